@@ -1,0 +1,62 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <memory>
+#include <type_traits>
+
+namespace inlay {
+
+/// A borrowed `void(std::size_t index)`. Cheap to copy; valid while the function it names lives.
+class Task {
+public:
+    template <std::invocable<std::size_t> Function>
+        requires(!std::is_same_v<Function, Task>)
+    Task(const Function& function)
+        : function_(&function), call_([](const void* borrowed, std::size_t index) {
+              (*static_cast<const Function*>(borrowed))(index);
+          }) {}
+
+    void operator()(std::size_t index) const { call_(function_, index); }
+
+private:
+    const void* function_;
+    void (*call_)(const void*, std::size_t);
+};
+
+/// Where Inlay runs parallel work. Implement it to use an engine's own job system.
+/// Results never depend on the executor, and a null one means the calling thread.
+class Executor {
+public:
+    Executor() = default;
+    Executor(const Executor&) = delete;
+    Executor& operator=(const Executor&) = delete;
+    virtual ~Executor() = default;
+
+    /// How many tasks can run at once.
+    [[nodiscard]] virtual int thread_count() const = 0;
+
+    /// Calls `task(i)` once for each i below `count`, in any order and on any threads, and returns
+    /// when all have finished. Inlay's tasks never call `run` and never wait for one another.
+    virtual void run(std::size_t count, Task task) = 0;
+};
+
+/// Long-lived threads that sleep between jobs. The thread that calls `run` works too.
+class Workers final : public Executor {
+public:
+    /// `threads` includes the caller's; 0 or less means one for each core.
+    explicit Workers(int threads = 0);
+    ~Workers() override;
+
+    [[nodiscard]] int thread_count() const override;
+
+    /// Safe from any thread: while the workers are taken, a second job runs on its caller alone.
+    /// Tasks must not throw.
+    void run(std::size_t count, Task task) override;
+
+private:
+    class Pool;
+    std::unique_ptr<Pool> pool_;
+};
+
+}  // namespace inlay

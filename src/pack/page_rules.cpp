@@ -1,0 +1,145 @@
+#include "pack/page_rules.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/text.hpp"
+
+namespace inlay::detail {
+namespace {
+
+bool is_pot(int side) {
+    return std::has_single_bit(static_cast<unsigned>(side));
+}
+
+int pot_above(int side) {
+    return static_cast<int>(std::bit_ceil(static_cast<unsigned>(side)));
+}
+
+int pot_below(int side) {
+    return static_cast<int>(std::bit_floor(static_cast<unsigned>(side)));
+}
+
+int side_of_square(Area area) {
+    auto side = static_cast<Area>(std::sqrt(static_cast<double>(area)));
+    while (side * side > area) --side;
+    return static_cast<int>(std::min<Area>(side, max_page_side));
+}
+
+std::optional<std::string> range_fault(const PackOptions& options) {
+    const auto outside = [](const char* name, const std::string& value, int low, int high) {
+        return std::string(name) + " is " + value + ", which is out of range; use " +
+               std::to_string(low) + " to " + std::to_string(high);
+    };
+    const auto is_page = [](Size size) {
+        return Size{1, 1}.fits_in(size) && size.fits_in({max_page_side, max_page_side});
+    };
+    if (!is_page(options.max_size)) {
+        return outside("the maximum size", to_text(options.max_size), 1, max_page_side);
+    }
+    if (options.size && !is_page(*options.size)) {
+        return outside("the page size", to_text(*options.size), 1, max_page_side);
+    }
+    if (options.strip && !is_page({*options.strip, 1})) {
+        return outside("the strip width", std::to_string(*options.strip), 1, max_page_side);
+    }
+    if (options.padding < 0 || options.padding > max_rect_side) {
+        return outside("the padding", std::to_string(options.padding), 0, max_rect_side);
+    }
+    if (options.border < 0 || options.border > max_rect_side) {
+        return outside("the border", std::to_string(options.border), 0, max_rect_side);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> contradiction(const PackOptions& options) {
+    if (options.size) {
+        const Size size = *options.size;
+        const std::string subject = "the page size " + to_text(size);
+        if (options.strip) return subject + " contradicts a strip; ask for one of the two";
+        if (options.pot && !(is_pot(size.width) && is_pot(size.height))) {
+            return subject + " is not a power of two; change it, or drop the pot option";
+        }
+        if (options.square && size.width != size.height) {
+            return subject + " is not square; change it, or drop the square option";
+        }
+    }
+    if (options.strip) {
+        const std::string subject = "the strip width " + std::to_string(*options.strip);
+        if (options.square) return subject + " contradicts square pages; ask for one of the two";
+        if (options.pot && !is_pot(*options.strip)) {
+            return subject + " is not a power of two; change it, or drop the pot option";
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+PageRules::PageRules(const PackOptions& options)
+    : largest_page_(options.max_size),
+      padding_(options.padding),
+      border_(options.border),
+      rotate_(options.rotate),
+      pot_(options.pot),
+      square_(options.square) {
+    auto& [width, height] = largest_page_;
+    if (pot_) largest_page_ = {pot_below(width), pot_below(height)};
+    if (square_) width = height = std::min(width, height);
+    if (options.strip) smallest_page_.width = width = *options.strip;
+    if (options.size) smallest_page_ = largest_page_ = *options.size;
+}
+
+Result<PageRules> PageRules::from(const PackOptions& options) {
+    if (auto fault = range_fault(options)) return Error{ErrorCode::invalid_options, *fault};
+    if (auto fault = contradiction(options)) return Error{ErrorCode::invalid_options, *fault};
+
+    const PageRules rules(options);
+    if (!rules.holds({1, 1})) {
+        return Error{ErrorCode::invalid_options,
+                     "a border of " + std::to_string(options.border) + " leaves no room on a " +
+                         to_text(rules.largest_page_) + " page; use less border or a larger page"};
+    }
+    return rules;
+}
+
+Size PageRules::page_around(Size extent) const {
+    int width = std::max(extent.width - surplus(), smallest_page_.width);
+    int height = std::max(extent.height - surplus(), smallest_page_.height);
+    if (square_) width = height = std::max(width, height);
+    return pot_ ? Size{pot_above(width), pot_above(height)} : Size{width, height};
+}
+
+std::optional<Size> PageRules::room_within(Area area, int room_width) const {
+    if (area < 1) return std::nullopt;
+    int width = square_ ? side_of_square(area) : room_width - surplus();
+    width = std::clamp(width, smallest_page_.width, largest_page_.width);
+    if (pot_) width = pot_below(width);
+
+    int height = static_cast<int>(std::min<Area>(area / width, largest_page_.height));
+    if (square_) height = std::min(height, width);
+    if (pot_) height = pot_below(height);
+
+    const Size room = room_of({width, height});
+    if (height < smallest_page_.height || !cell_of({1, 1}).fits_in(room)) return std::nullopt;
+    return room;
+}
+
+bool PageRules::holds(Size rect) const {
+    const Size cell = cell_of(rect);
+    return cell.fits_in(largest_room()) || (rotate_ && cell.transposed().fits_in(largest_room()));
+}
+
+std::string PageRules::explain_misfit(Size rect) const {
+    std::string text = "does not fit on the largest ";
+    if (pot_) text += "power-of-two ";
+    if (square_) text += "square ";
+    text += "page, " + to_text(largest_page_);
+    if (border_ > 0) text += ", inside a border of " + std::to_string(border_);
+    text += "; make it smaller, or allow larger pages";
+    if (cell_of(rect).transposed().fits_in(largest_room())) text += " or rotation";
+    return text;
+}
+
+}  // namespace inlay::detail

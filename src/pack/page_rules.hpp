@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <inlay/pack.hpp>
+
+namespace inlay::detail {
+
+using Area = std::int64_t;
+
+/// Which pages the options allow, so that no strategy has to know about padding or page shapes.
+///
+/// A strategy packs *cells* edge to edge into a *room*. A cell is a rectangle with the padding to
+/// its right and below. A room is the inside of a page's border, plus that same padding, which the
+/// last cell of a row or column does not need.
+class PageRules {
+public:
+    /// Fails if an option is out of range or contradicts another.
+    static Result<PageRules> from(const PackOptions& options);
+
+    [[nodiscard]] Size cell_of(Size rect) const {
+        return {rect.width + padding_, rect.height + padding_};
+    }
+    [[nodiscard]] Size room_of(Size page) const {
+        return {page.width + surplus(), page.height + surplus()};
+    }
+    /// Where the rectangle in `cell` lies on its page.
+    [[nodiscard]] Rect rect_in(Rect cell) const {
+        return {cell.x + border_, cell.y + border_, cell.width - padding_, cell.height - padding_};
+    }
+    /// By how much a side of a room exceeds that side of its page; negative with a wide border.
+    [[nodiscard]] int surplus() const { return padding_ - (2 * border_); }
+
+    [[nodiscard]] Size largest_room() const { return room_of(largest_page_); }
+    [[nodiscard]] bool may_rotate() const { return rotate_; }
+    [[nodiscard]] bool has_fixed_size() const { return smallest_page_ == largest_page_; }
+    [[nodiscard]] bool has_fixed_width() const {
+        return smallest_page_.width == largest_page_.width;
+    }
+
+    /// The smallest page whose room holds `extent`, which must fit the largest room.
+    [[nodiscard]] Size page_around(Size extent) const;
+
+    /// The room of the tallest page of at most `area` that is about `room_width` wide.
+    [[nodiscard]] std::optional<Size> room_within(Area area, int room_width) const;
+
+    [[nodiscard]] bool holds(Size rect) const;
+
+    /// For a `rect` that no page holds, the cause and the remedy, worded to follow its name.
+    [[nodiscard]] std::string explain_misfit(Size rect) const;
+
+private:
+    explicit PageRules(const PackOptions& options);
+
+    Size smallest_page_ = {1, 1};
+    Size largest_page_;
+    int padding_;
+    int border_;
+    bool rotate_;
+    bool pot_;
+    bool square_;
+};
+
+}  // namespace inlay::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pack/page_rules.hpp"
+
+namespace inlay::detail {
+
+/// Some cells of one size. The search never tells equal cells apart.
+struct Lot {
+    /// Upright.
+    Size cell;
+    int count = 0;
+    /// Numbers the distinct sizes of the job.
+    int kind = 0;
+};
+
+/// A row or a column of equal cells, in place.
+struct Block {
+    Rect area;
+    /// As placed.
+    Size cell;
+    int kind = 0;
+    bool turned = false;
+};
+
+/// The contents of one page.
+struct Sheet {
+    std::vector<Block> blocks;
+    /// The least room that holds the blocks.
+    Size extent;
+    Area filled = 0;
+
+    explicit Sheet(std::span<const Block> placed);
+};
+
+using Plan = std::vector<Sheet>;
+
+/// Less is better: fewer pages, then less area, then squarer pages.
+struct Score {
+    std::size_t pages = 0;
+    // Two words, as a million pages of the largest size overflow one.
+    std::uint64_t area_high = 0;
+    std::uint64_t area_low = 0;
+    std::int64_t long_sides = 0;
+
+    friend auto operator<=>(const Score&, const Score&) = default;
+};
+
+Score score_of(std::span<const Sheet> sheets, const PageRules& rules);
+
+/// The sheets' cells, one lot for each kind.
+std::vector<Lot> lots_of(std::span<const Sheet> sheets);
+
+/// Splits the lots of a small job, so that a sequence can spread equal cells out.
+std::vector<Lot> in_parts(std::span<const Lot> lots);
+
+int cell_count(std::span<const Lot> lots);
+
+/// Only for lots that are known to fit on a few pages; others may overflow.
+Area cell_area(std::span<const Lot> lots);
+
+}  // namespace inlay::detail

@@ -1,0 +1,100 @@
+// The `search` strategy: one greedy pass for a first plan, then spells of improvement.
+//
+// Its two guarantees hold by construction. A higher effort runs the spells of the lower ones first,
+// and a job that allows rotation also runs, in full, as one that does not.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "pack/search/best_fit.hpp"
+#include "pack/search/improve.hpp"
+#include "pack/search/kinds.hpp"
+#include "pack/strategy.hpp"
+
+namespace inlay::detail {
+namespace {
+
+struct Allowance {
+    /// Where pages are free to change shape, which soon finds most of what there is to find.
+    Steps free_shape;
+    /// Where the width is given, and only the order can help.
+    Steps fixed_width;
+    Steps per_lot;
+    double tolerance;
+};
+
+/// In the order of `Effort`.
+constexpr std::array<Allowance, 3> allowances = {{
+    {.free_shape = 40'000, .fixed_width = 40'000, .per_lot = 4, .tolerance = 0.005},
+    {.free_shape = 600'000, .fixed_width = 2'400'000, .per_lot = 40, .tolerance = 0.0005},
+    {.free_shape = 40'000'000, .fixed_width = 40'000'000, .per_lot = 400, .tolerance = 0},
+}};
+
+/// A room as high as allowed, and wide enough for the cells to make a square in it.
+Size room_for_a_square(std::span<const Lot> lots, Size largest) {
+    double area = 0;
+    double width = 0;
+    for (const Lot& lot : lots) {
+        area += static_cast<double>(lot.cell.area()) * lot.count;
+        width = std::max<double>(width, lot.cell.width);
+    }
+    width = std::max(width, std::sqrt(area));
+    return {static_cast<int>(std::min<double>(width, largest.width)), largest.height};
+}
+
+Plan first_plan(std::span<const Lot> lots, const PageRules& rules, bool may_turn) {
+    constexpr Area any_waste = std::numeric_limits<Area>::max();
+    const Size largest = rules.largest_room();
+    BestFit best_fit(lots, may_turn, {});
+
+    if (const Size room = room_for_a_square(lots, largest);
+        room != largest && !rules.has_fixed_width()) {
+        best_fit.restart();
+        best_fit.fill(room, {}, any_waste);
+        if (best_fit.is_complete()) return best_fit.plan();
+    }
+    best_fit.restart();
+    while (!best_fit.is_complete()) best_fit.fill(largest, {}, any_waste);
+    return best_fit.plan();
+}
+
+Plan search(std::span<const Lot> lots, const PackJob& job, bool may_turn) {
+    Plan plan = first_plan(lots, job.rules, may_turn);
+    for (std::size_t level = 0; level <= static_cast<std::size_t>(job.options.effort); ++level) {
+        const Allowance& allowance = allowances[level];
+        const Steps base =
+            job.rules.has_fixed_width() ? allowance.fixed_width : allowance.free_shape;
+        improve(plan, {.rules = job.rules,
+                       .may_turn = may_turn,
+                       .budget = base + (allowance.per_lot * std::ssize(lots)),
+                       .tolerance = allowance.tolerance,
+                       .seed = level,
+                       .executor = job.executor});
+    }
+    return plan;
+}
+
+}  // namespace
+
+std::vector<Placement> pack_by_search(const PackJob& job) {
+    const Kinds kinds(job.cells);
+    const auto fits_upright = [&](const Lot& lot) {
+        return lot.cell.fits_in(job.rules.largest_room());
+    };
+    const auto is_square = [](const Lot& lot) { return lot.cell == lot.cell.transposed(); };
+
+    if (!std::ranges::all_of(kinds.lots(), fits_upright)) {
+        return kinds.placements(search(kinds.lots(), job, true));
+    }
+    const Plan upright = search(kinds.lots(), job, false);
+    if (!job.rules.may_rotate() || std::ranges::all_of(kinds.lots(), is_square)) {
+        return kinds.placements(upright);
+    }
+    const Plan turned = search(kinds.lots(), job, true);
+    const bool turning_pays = score_of(turned, job.rules) < score_of(upright, job.rules);
+    return kinds.placements(turning_pays ? turned : upright);
+}
+
+}  // namespace inlay::detail
