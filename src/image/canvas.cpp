@@ -1,0 +1,45 @@
+#include "image/canvas.hpp"
+
+#include <fmt/core.h>
+
+namespace inlay::detail {
+
+Result<void> Canvas::admit(const Claim& claim) {
+    if (claim.width < 1 || claim.height < 1)
+        return unreadable(claim.type, "its header gives no size");
+    if (Result<void> checked = check_image_size(claim.width, claim.height); !checked)
+        return checked;
+    if (claim.width * claim.height > claim.most_pixels) {
+        return unreadable(claim.type,
+                          fmt::format("the file is too short for the {}x{} pixels that it claims",
+                                      claim.width, claim.height));
+    }
+    size_ = {static_cast<int>(claim.width), static_cast<int>(claim.height)};
+    return gate_ ? gate_(size_, claim.may_be_transparent) : Result<void>{};
+}
+
+std::span<std::uint8_t> Canvas::allocate() {
+    const std::size_t bytes = sizeof(Rgba) * static_cast<std::size_t>(size_.area());
+    return {pixels_.make_room(bytes), bytes};
+}
+
+Result<void> check_image_size(std::int64_t width, std::int64_t height) {
+    if (width < 1 || height < 1) {
+        return Error{ErrorCode::invalid_input, "the image is empty; give it at least one pixel"};
+    }
+    if (width > max_image_side || height > max_image_side) {
+        return Error{ErrorCode::limit_exceeded,
+                     fmt::format("the image is {}x{}, past the limit of {} pixels a side; scale it "
+                                 "down, or cut it into parts",
+                                 width, height, max_image_side)};
+    }
+    return {};
+}
+
+Error unreadable(std::string_view type, std::string_view cause) {
+    return {ErrorCode::invalid_input,
+            fmt::format("the {} data cannot be read ({}); export the image again, or remove it",
+                        type, cause)};
+}
+
+}  // namespace inlay::detail

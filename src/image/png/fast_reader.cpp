@@ -1,0 +1,224 @@
+#include "image/png/fast_reader.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include <libdeflate.h>
+
+#include "image/png/filters.hpp"
+#include "image/png/format.hpp"
+
+namespace inlay::detail {
+namespace {
+
+using png::Colour;
+using png::Filter;
+
+struct Chunk {
+    std::string_view type;
+    ByteSpan data;
+};
+
+struct Header {
+    Size size;
+    unsigned depth = 0;
+    Colour colour = Colour::rgba;
+
+    [[nodiscard]] std::size_t channels() const {
+        switch (colour) {
+            case Colour::rgba: return 4;
+            case Colour::rgb: return 3;
+            case Colour::grey_alpha: return 2;
+            default: return 1;
+        }
+    }
+    [[nodiscard]] std::size_t row_size() const {
+        return ((static_cast<std::size_t>(size.width) * channels() * depth) + 7) / 8;
+    }
+};
+
+struct Contents {
+    Header header;
+    ByteSpan palette;
+    ByteSpan transparency;
+    ByteSpan compressed;
+};
+
+std::optional<Chunk> take_chunk(ByteSpan& rest) {
+    constexpr std::size_t framing = 12;
+    if (rest.size() < framing) return std::nullopt;
+    const std::size_t size = load_big_endian(rest.data());
+    if (size > rest.size() - framing ||
+        libdeflate_crc32(0, &rest[4], size + 4) != load_big_endian(&rest[size + 8])) {
+        return std::nullopt;
+    }
+    const Chunk chunk = {{reinterpret_cast<const char*>(&rest[4]), 4}, rest.subspan(8, size)};
+    rest = rest.subspan(size + framing);
+    return chunk;
+}
+
+std::optional<Header> parse_header(const std::optional<Chunk>& chunk) {
+    if (!chunk || chunk->type != "IHDR" || chunk->data.size() != 13) return std::nullopt;
+    const ByteSpan data = chunk->data;
+    const std::uint32_t width = load_big_endian(data.data());
+    const std::uint32_t height = load_big_endian(&data[4]);
+    if (width - 1 >= max_image_side || height - 1 >= max_image_side) return std::nullopt;
+
+    const Header header = {
+        {static_cast<int>(width), static_cast<int>(height)}, data[8], Colour{data[9]}};
+    const bool known_colour =
+        header.colour == Colour::grey || header.colour == Colour::palette || header.channels() > 1;
+    const bool small_indices = header.colour == Colour::palette &&
+                               (header.depth == 1 || header.depth == 2 || header.depth == 4);
+    const bool plain = data[10] == 0 && data[11] == 0 && data[12] == 0;
+    if (!known_colour || !plain || (header.depth != 8 && !small_indices)) return std::nullopt;
+    return header;
+}
+
+bool is_ignorable(std::string_view type) {
+    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    return type[0] >= 'a' && type != "tRNS" && std::ranges::all_of(type, is_letter);
+}
+
+bool has_usual_colours(const Contents& contents) {
+    const std::size_t entries = contents.palette.size() / 3;
+    if (contents.header.colour != Colour::palette) {
+        return contents.palette.empty() && contents.transparency.empty();
+    }
+    return contents.palette.size() % 3 == 0 && entries >= 1 &&
+           entries <= (1U << contents.header.depth) && contents.transparency.size() <= entries;
+}
+
+/// `joined` holds the compressed data when it comes in several chunks.
+std::optional<Contents> parse(ByteSpan file, Bytes& joined) {
+    if (!has_at(file, 0, png::signature)) return std::nullopt;
+    ByteSpan rest = file.subspan(png::signature.size());
+    const std::optional<Header> header = parse_header(take_chunk(rest));
+    if (!header) return std::nullopt;
+
+    Contents contents;
+    contents.header = *header;
+    std::optional<Chunk> chunk = take_chunk(rest);
+    for (; chunk && chunk->type != "IDAT"; chunk = take_chunk(rest)) {
+        if (chunk->type == "PLTE" && contents.palette.data() == nullptr) {
+            contents.palette = chunk->data;
+        } else if (chunk->type == "tRNS" && contents.transparency.data() == nullptr &&
+                   !contents.palette.empty()) {
+            contents.transparency = chunk->data;
+        } else if (!is_ignorable(chunk->type)) {
+            return std::nullopt;
+        }
+    }
+    if (!chunk || !has_usual_colours(contents)) return std::nullopt;
+
+    contents.compressed = chunk->data;
+    joined.clear();
+    for (chunk = take_chunk(rest); chunk && chunk->type == "IDAT"; chunk = take_chunk(rest)) {
+        if (joined.empty()) joined.assign(contents.compressed.begin(), contents.compressed.end());
+        joined.insert(joined.end(), chunk->data.begin(), chunk->data.end());
+        contents.compressed = joined;
+    }
+    while (chunk && is_ignorable(chunk->type)) chunk = take_chunk(rest);
+    if (!chunk || chunk->type != "IEND") return std::nullopt;
+    return contents;
+}
+
+/// Each row follows its filter byte, and a row of zeros stands before the first.
+template <std::size_t PixelSize>
+bool unfilter_rows(std::uint8_t* row, const Header& header) {
+    const std::size_t size = header.row_size();
+    for (int y = 0; y < header.size.height; ++y, row += size + 1) {
+        const Filter filter{row[-1]};
+        if (filter > Filter::paeth) return false;
+        png::unfilter<PixelSize>(filter, row, row - size - 1, size);
+    }
+    return true;
+}
+
+constexpr std::array row_restorers = {unfilter_rows<1>, unfilter_rows<2>, unfilter_rows<3>,
+                                      unfilter_rows<4>};
+
+/// Indices past the end of the palette are opaque black, as in libpng.
+std::array<Rgba, 256> palette_of(const Contents& contents) {
+    std::array<Rgba, 256> palette;
+    palette.fill({0, 0, 0, 255});
+    for (std::size_t index = 0; index < contents.palette.size() / 3; ++index) {
+        const std::uint8_t* rgb = &contents.palette[3 * index];
+        palette[index] = {rgb[0], rgb[1], rgb[2], 255};
+        if (index < contents.transparency.size()) palette[index].a = contents.transparency[index];
+    }
+    return palette;
+}
+
+void expand_to_rgba(const std::uint8_t* rows, const Contents& contents, std::uint8_t* target) {
+    const Header& header = contents.header;
+    const auto expand = [&](const auto& pixel_at) {
+        const auto width = static_cast<std::size_t>(header.size.width);
+        const std::size_t pitch = header.row_size() + 1;
+        for (int y = header.size.height; y > 0;
+             --y, rows += pitch, target += width * sizeof(Rgba)) {
+            for (std::size_t x = 0; x < width; ++x)
+                store(target + (x * sizeof(Rgba)), pixel_at(rows, x));
+        }
+    };
+    using Row = const std::uint8_t*;
+    constexpr std::uint32_t opaque = 0xFF00'0000;
+    constexpr std::uint32_t greys = 0x01'0101;
+
+    if (header.colour == Colour::rgb) {
+        expand([](Row row, std::size_t x) { return load<std::uint32_t>(row + (3 * x)) | opaque; });
+    } else if (header.colour == Colour::grey) {
+        expand([](Row row, std::size_t x) { return (row[x] * greys) | opaque; });
+    } else if (header.colour == Colour::grey_alpha) {
+        expand([](Row row, std::size_t x) {
+            return (row[2 * x] * greys) | (std::uint32_t{row[(2 * x) + 1]} << 24U);
+        });
+    } else if (const auto palette = palette_of(contents); header.depth == 8) {
+        expand([&](Row row, std::size_t x) { return palette[row[x]]; });
+    } else {
+        expand([&, depth = header.depth](Row row, std::size_t x) {
+            const std::size_t bit = x * depth;
+            return palette[(unsigned{row[bit / 8]} >> (8 - depth - (bit % 8))) &
+                           ((1U << depth) - 1)];
+        });
+    }
+}
+
+}  // namespace
+
+void FastPngReader::Release::operator()(libdeflate_decompressor* inflater) const {
+    libdeflate_free_decompressor(inflater);
+}
+
+std::optional<ImageView> FastPngReader::read(ByteSpan file, Canvas& canvas) {
+    const std::optional<Contents> contents = parse(file, joined_);
+    if (!contents) return std::nullopt;
+    const Header& header = contents->header;
+    const ByteSpan compressed = contents->compressed;
+    const std::size_t pitch = header.row_size() + 1;
+    const std::size_t size = pitch * static_cast<std::size_t>(header.size.height);
+    const bool has_alpha = header.channels() % 2 == 0 || !contents->transparency.empty();
+    if (size > compressed.size() * png::most_expansion ||
+        !canvas.admit(
+            {"PNG", header.size.width, header.size.height, header.size.area(), has_alpha})) {
+        return std::nullopt;
+    }
+
+    if (!inflater_) inflater_.reset(libdeflate_alloc_decompressor());
+    std::uint8_t* zeros = rows_.make_room(pitch + size);
+    std::memset(zeros, 0, pitch);
+    std::uint8_t* first_row = zeros + pitch + 1;
+    if (!inflater_ ||
+        libdeflate_zlib_decompress(inflater_.get(), compressed.data(), compressed.size(),
+                                   zeros + pitch, size, nullptr) != LIBDEFLATE_SUCCESS ||
+        !row_restorers[header.channels() - 1](first_row, header)) {
+        return std::nullopt;
+    }
+
+    if (header.colour == Colour::rgba) return ImageView(first_row, header.size, pitch);
+    expand_to_rgba(first_row, *contents, canvas.allocate().data());
+    return canvas.view();
+}
+
+}  // namespace inlay::detail
