@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.22)
+
+file(STRINGS include/inlay/version.hpp inlay_version REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" inlay_version "${inlay_version}")
+project(inlay VERSION ${inlay_version} DESCRIPTION "A toolkit for 2D space in games" LANGUAGES CXX)
+
+option(INLAY_BUILD_TOOLS "Build inlay::atlas and the inlay command, which need image libraries"
+       ${PROJECT_IS_TOP_LEVEL})
+option(INLAY_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(INLAY_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+option(INLAY_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  # The tests need packages, and a build of the library alone asks for none.
+  option(BUILD_TESTING "Build the tests" ${INLAY_BUILD_TOOLS})
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(src)
+if(INLAY_BUILD_TOOLS)
+  add_subdirectory(apps/cli)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(scenes)
+  add_subdirectory(examples)
+  if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+  if(INLAY_BUILD_BENCHMARKS)
+    add_subdirectory(bench)
+  endif()
+endif()
+if(INLAY_INSTALL)
+  include(cmake/Install.cmake)
+endif()

@@ -1,0 +1,30 @@
+# Finds every package that this configuration needs, and names all the missing ones at once.
+
+find_package(Threads REQUIRED)
+
+set(inlay_missing "")
+if(INLAY_BUILD_TOOLS)
+  include(${CMAKE_CURRENT_LIST_DIR}/AtlasLibraries.cmake)
+  inlay_find_package(CLI11 libcli11-dev)
+  inlay_find_package(nlohmann_json nlohmann-json3-dev)
+  find_path(INLAY_STB_DIR stb_image.h PATH_SUFFIXES stb)
+  if(NOT INLAY_STB_DIR)
+    list(APPEND inlay_missing libstb-dev)
+  endif()
+elseif(INLAY_BUILD_BENCHMARKS)
+  message(FATAL_ERROR "The benchmarks need -DINLAY_BUILD_TOOLS=ON.")
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  find_package(GTest QUIET)
+  if(NOT TARGET GTest::gmock)
+    list(APPEND inlay_missing libgtest-dev libgmock-dev)
+  endif()
+endif()
+
+if(inlay_missing)
+  list(JOIN inlay_missing " " inlay_missing)
+  message(FATAL_ERROR
+    "These packages are missing, by their Debian and Ubuntu names:\n  ${inlay_missing}\n"
+    "-DBUILD_TESTING=OFF does without GoogleTest, and -DINLAY_BUILD_TOOLS=OFF without the rest.")
+endif()

@@ -1,0 +1,26 @@
+# The settings that every target of this project shares. None of them reaches a user's code.
+function(inlay_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # A fused multiply-add rounds differently, and results must not depend on the processor.
+    target_compile_options(${target} PRIVATE
+      -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+      -Wold-style-cast -Wnon-virtual-dtor $<$<BOOL:${INLAY_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
+
+# A static library that users link as inlay::${name}.
+function(inlay_add_library target name)
+  add_library(${target} STATIC ${ARGN})
+  add_library(inlay::${name} ALIAS ${target})
+  inlay_configure(${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+endfunction()

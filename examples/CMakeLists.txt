@@ -1,0 +1,11 @@
+function(inlay_add_example name library)
+  add_executable(${name} ${name}.cpp)
+  inlay_configure(${name})
+  target_link_libraries(${name} PRIVATE ${library})
+endfunction()
+
+inlay_add_example(pack_sizes inlay::inlay)
+if(INLAY_BUILD_TOOLS)
+  inlay_add_example(atlas_in_memory inlay::atlas)
+  inlay_add_example(draw_sprites inlay_art)
+endif()

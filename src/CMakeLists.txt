@@ -1,0 +1,63 @@
+inlay_add_library(inlay inlay
+  core/workers.cpp
+  pack/pack.cpp
+  pack/page_rules.cpp
+  pack/search/annealer.cpp
+  pack/search/best_fit.cpp
+  pack/search/goal.cpp
+  pack/search/improve.cpp
+  pack/search/kinds.cpp
+  pack/search/plan.cpp
+  pack/search/race.cpp
+  pack/search/search.cpp
+  pack/search/sequence.cpp
+)
+target_link_libraries(inlay PUBLIC Threads::Threads)
+
+if(NOT INLAY_BUILD_TOOLS)
+  return()
+endif()
+
+inlay_add_library(inlay_atlas atlas
+  atlas/alpha.cpp
+  atlas/arrange.cpp
+  atlas/atlas.cpp
+  atlas/build.cpp
+  atlas/compose.cpp
+  atlas/faults.cpp
+  atlas/file_kinds.cpp
+  atlas/find.cpp
+  atlas/glob.cpp
+  atlas/load.cpp
+  atlas/merge.cpp
+  atlas/names.cpp
+  atlas/publish.cpp
+  atlas/record.cpp
+  atlas/roster.cpp
+  atlas/settings.cpp
+  atlas/staging.cpp
+  atlas/system.cpp
+  atlas/trim.cpp
+  atlas/write.cpp
+  formats/format.cpp
+  formats/json_format.cpp
+  formats/json_text.cpp
+  image/canvas.cpp
+  image/decoder.cpp
+  image/image.cpp
+  image/jpeg_reader.cpp
+  image/stb_reader.cpp
+  image/webp_reader.cpp
+  image/deflate/block.cpp
+  image/deflate/huffman.cpp
+  image/deflate/match_finder.cpp
+  image/png/band_coder.cpp
+  image/png/fast_reader.cpp
+  image/png/libpng_reader.cpp
+  image/png/writer.cpp
+)
+target_include_directories(inlay_atlas SYSTEM PRIVATE ${INLAY_STB_DIR})
+target_link_libraries(inlay_atlas
+  PUBLIC inlay::inlay
+  PRIVATE PNG::PNG JPEG::JPEG fmt::fmt PkgConfig::inlay_deflate PkgConfig::inlay_webp
+          PkgConfig::inlay_xxhash $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

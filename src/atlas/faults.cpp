@@ -1,0 +1,54 @@
+#include "atlas/faults.hpp"
+
+#include <fmt/core.h>
+
+#include "atlas/names.hpp"
+
+namespace inlay::detail {
+namespace {
+
+const char* remedy_for(std::error_code cause) {
+    using std::errc;
+    if (cause == errc::no_such_file_or_directory) return "check the path";
+    if (cause == errc::permission_denied || cause == errc::operation_not_permitted) {
+        return "check its permissions, and those of its folder";
+    }
+    if (cause == errc::no_space_on_device || cause == errc::file_too_large) {
+        return "free some space, or write to another disk";
+    }
+    if (cause == errc::read_only_file_system) return "write to another disk";
+    if (cause == errc::too_many_symbolic_link_levels) return "mend or remove the looping link";
+    if (cause == errc::not_a_directory || cause == errc::file_exists) {
+        return "a file stands where a folder is needed, so check the path";
+    }
+    if (cause == errc::filename_too_long) return "use a shorter name";
+    return "check the file and its disk, and try again";
+}
+
+}  // namespace
+
+void Faults::add(const Error& error) {
+    if (any()) {
+        error_.message.append("\n").append(error.message);
+    } else {
+        error_ = error;
+    }
+}
+
+Error about(const std::filesystem::path& file, Error error) {
+    error.message = fmt::format("{}: {}", printable(text_of(file)), error.message);
+    return error;
+}
+
+Error about(const Sprite& sprite, Error error) {
+    if (!sprite.file.empty()) return about(sprite.file, std::move(error));
+    error.message = fmt::format("sprite \"{}\": {}", printable(sprite.name), error.message);
+    return error;
+}
+
+Error io_error(const std::filesystem::path& file, std::string_view verb, std::error_code cause) {
+    return about(file, {ErrorCode::io, fmt::format("cannot be {} ({}); {}", verb, cause.message(),
+                                                   remedy_for(cause))});
+}
+
+}  // namespace inlay::detail

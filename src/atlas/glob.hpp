@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+namespace inlay::detail {
+
+/// Whether a glob matches a relative path with `/` between its parts.
+///
+/// `*`, `?` and `[a-z]` (or `[!a-z]`) stay within one part, and `**` is any number of whole parts.
+/// A glob with no `/` before its end is tried on the last part alone, and one that ends in `/`
+/// matches only folders.
+bool glob_matches(std::string_view glob, std::string_view path, bool is_folder);
+
+}  // namespace inlay::detail

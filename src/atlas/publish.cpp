@@ -1,0 +1,142 @@
+#include "atlas/publish.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "atlas/faults.hpp"
+#include "atlas/names.hpp"
+#include "atlas/record.hpp"
+#include "atlas/reporter.hpp"
+#include "atlas/staging.hpp"
+#include "atlas/system.hpp"
+
+namespace inlay::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+    std::error_code ignored;
+    return fs::equivalent(a, b, ignored);
+}
+
+bool already_holds(const fs::path& file, ByteSpan bytes) {
+    Buffer buffer;
+    return std::ranges::equal(read_file(file, bytes.size() + 1, buffer).bytes, bytes);
+}
+
+/// Why a file that exists, and that no record lists, may not be replaced.
+std::optional<std::string> objection_to_replacing(const OutputFile& file,
+                                                  const Publication& publication) {
+    const fs::path path = publication.folder / path_of(file.name);
+    if (std::ranges::any_of(publication.frames,
+                            [&](const Frame& frame) { return is_same_file(frame.file, path); })) {
+        return "is one of the sprites; choose another output, or if it is an old page, delete it";
+    }
+    // The user named the first page, but may not have foreseen the others.
+    const bool was_named = file.name.starts_with(publication.atlas_name + ".");
+    if (was_named || already_holds(path, file.bytes)) return std::nullopt;
+    return "is needed for a further page, but is not known as this atlas's; delete it, or choose "
+           "another output";
+}
+
+Result<void> check_conflicts(const Publication& publication, const fs::path& folder,
+                             const FileNames& own) {
+    const auto owners = owners_in(folder);
+    Faults faults;
+    for (const OutputFile& file : publication.files) {
+        const fs::path path = publication.folder / path_of(file.name);
+        std::error_code ignored;
+        const fs::file_status status = fs::status(path, ignored);
+        const auto [first, last] = owners.equal_range(file.name);
+        const auto other = std::find_if(
+            first, last, [&](const auto& owner) { return owner.second != publication.atlas_name; });
+
+        std::optional<std::string> objection;
+        if (other != last) {
+            objection = fmt::format(
+                "belongs to the atlas \"{}\"; choose another output, or if that atlas is gone, "
+                "delete {}",
+                printable(other->second), printable(record_file_name(other->second)));
+        } else if (fs::exists(status) && !fs::is_regular_file(status)) {
+            objection =
+                "is in the way, and is not a regular file; move it, or choose another output";
+        } else if (fs::exists(status) && !own.contains(file.name)) {
+            objection = objection_to_replacing(file, publication);
+        }
+        if (objection) faults.add(about(path, {ErrorCode::conflict, *objection}));
+    }
+    return faults.any() ? faults.error() : Result<void>{};
+}
+
+/// Returns the files that could not be deleted.
+FileNames delete_stale(const fs::path& folder, const FileNames& previous, const FileNames& current,
+                       const Publication& publication, const RunOptions& run) {
+    FileNames left;
+    std::optional<std::multimap<std::string, std::string>> owners;
+    for (const std::string& name : previous) {
+        if (current.contains(name)) continue;
+        if (!owners) owners = owners_in(folder);
+        const fs::path path = publication.folder / path_of(name);
+        // A record that was copied or edited may list what is not this atlas's to delete.
+        const bool is_ours = name.starts_with(publication.atlas_name) && owners->count(name) == 1;
+        std::error_code error;
+        if (is_ours && fs::is_regular_file(path, error) && !fs::remove(path, error) && error) {
+            warn(run, io_error(path, "deleted", error).message);
+            left.insert(name);
+        }
+    }
+    return left;
+}
+
+Result<FileNames> read_own_record(const fs::path& file, const RunOptions& run) {
+    Result<FileNames> record = read_record(file);
+    if (record || record.error().code != ErrorCode::invalid_input) return record;
+    warn(run, record.error().message);
+    return FileNames{};
+}
+
+}  // namespace
+
+Result<void> publish(const Publication& publication, const RunOptions& run) {
+    const fs::path folder = publication.folder.empty() ? "." : publication.folder;
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) return io_error(folder, "created", error);
+
+    const FolderLock lock(folder);
+    const std::string record_name = record_file_name(publication.atlas_name);
+    const Result<FileNames> previous =
+        read_own_record(publication.folder / path_of(record_name), run);
+    if (!previous) return previous.error();
+    if (Result<void> checked = check_conflicts(publication, folder, *previous); !checked)
+        return checked;
+
+    FileNames current;
+    for (const OutputFile& file : publication.files) current.insert(file.name);
+    FileNames either = current;
+    either.insert(previous->begin(), previous->end());
+
+    // The record goes first and lists old and new files alike. Whenever the process is killed, the
+    // next run then knows every file as its own.
+    Reporter reporter(run, Stage::writing, publication.files.size());
+    Staging staging(publication.folder, record_name + "-staging");
+    Result<void> outcome;
+    if (either != *previous) outcome = staging.add(record_name, bytes_of(record_text(either)));
+    for (const OutputFile& file : publication.files) {
+        if (outcome) outcome = staging.add(file.name, file.bytes);
+        if (!reporter.step()) return cancellation();
+    }
+    if (outcome) outcome = staging.commit();
+    if (!outcome || either == current) return outcome;
+
+    current.merge(delete_stale(folder, *previous, current, publication, run));
+    outcome = staging.add(record_name, bytes_of(record_text(current)));
+    if (outcome) outcome = staging.commit();
+    // The new atlas is whole, and a record that lists too much does no harm.
+    if (!outcome) warn(run, outcome.error().message);
+    return {};
+}
+
+}  // namespace inlay::detail

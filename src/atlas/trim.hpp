@@ -1,0 +1,20 @@
+#pragma once
+
+#include <inlay/atlas.hpp>
+
+namespace inlay::detail {
+
+/// Gives a sprite the part of `pixels` that is worth keeping, and moves its offset to match.
+/// `visible` is from `visible_part`; where it is empty, one clear pixel is kept.
+void keep_part(Sprite& sprite, ImageView pixels, Rect visible);
+
+/// The least rectangle around the pixels with alpha above the threshold; empty if there are none.
+Rect visible_part(ImageView image, int alpha_threshold);
+
+/// Trims a sprite in memory. Doing so twice changes nothing.
+void trim(Sprite& sprite, int alpha_threshold);
+
+/// Puts a trimmed sprite back on a clear canvas of its source's size.
+void untrim(Sprite& sprite);
+
+}  // namespace inlay::detail
