@@ -17,8 +17,8 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   find_package(GTest QUIET)
-  if(NOT TARGET GTest::gmock)
-    list(APPEND inlay_missing libgtest-dev libgmock-dev)
+  if(NOT GTest_FOUND)
+    list(APPEND inlay_missing libgtest-dev)
   endif()
 endif()
 

@@ -9,6 +9,8 @@ function(inlay_configure target)
       -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
       -Wold-style-cast -Wnon-virtual-dtor $<$<BOOL:${INLAY_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
+  # clang 19 blames the caller for what libstdc++ 12 does inside std::stable_sort.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # A static library that users link as inlay::${name}.

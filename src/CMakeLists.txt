@@ -56,6 +56,9 @@ inlay_add_library(inlay_atlas atlas
   image/png/libpng_reader.cpp
   image/png/writer.cpp
 )
+# stb_image and libjpeg define many short macros.
+set_source_files_properties(image/jpeg_reader.cpp image/stb_reader.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(inlay_atlas SYSTEM PRIVATE ${INLAY_STB_DIR})
 target_link_libraries(inlay_atlas
   PUBLIC inlay::inlay

@@ -44,9 +44,9 @@ Flag switch_flag(std::string name, Target& target, std::string help) {
 /// `parse` gives an empty optional for a value that it refuses.
 template <class Target, class Parse>
 auto setter(Target& target, Parse parse) {
-    return [&target, parse](std::string_view text) {
+    return [&target, parse = std::move(parse)](std::string_view text) {
         const auto value = parse(text);
-        if (value) target = *value;
+        if (value) target = *value;  // NOLINT(bugprone-optional-value-conversion)
         return value.has_value();
     };
 }

@@ -65,7 +65,7 @@ void ProgressBar::animate() {
     std::unique_lock lock(mutex_);
     const auto has_ended = [this] { return has_ended_; };
     for (int tick = 0; !ended_.wait_for(lock, tick == 0 ? 400ms : 80ms, has_ended); ++tick) {
-        std::fputs(("\r" + line_for(progress_, tick) + "\x1B[K").c_str(), stderr);
+        std::fputs(fmt::format("\r{}\x1B[K", line_for(progress_, tick)).c_str(), stderr);
         is_shown_ = true;
     }
 }

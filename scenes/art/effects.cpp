@@ -64,7 +64,7 @@ Image shield() {
     const Shape bubble = circle({}, 64);
     Painter painter({160, 160});
     painter.fill(bubble,
-                 [](Vec at) { return faded(energy, 0.06F + (0.4F * ramp(38, 70, length(at)))); });
+                 [=](Vec at) { return faded(energy, 0.06F + (0.4F * ramp(38, 70, length(at)))); });
     painter.glow(outline(bubble, 1), faded(energy, 0.9F), 6);
     painter.fill(outline(bubble, 1.5F), vertical_blend(-64, white, 64, energy));
     painter.fill(outline(circle({}, 55), 3),

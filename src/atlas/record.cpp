@@ -76,7 +76,7 @@ Result<FileNames> read_record(const fs::path& file) {
     }
     const Json& files = record["files"];
     if (version != record_version || !files.is_array() ||
-        !std::all_of(files.begin(), files.end(), is_plain_file_name)) {
+        !std::ranges::all_of(files, is_plain_file_name)) {
         return fault(ErrorCode::invalid_input,
                      "is damaged, so it is written anew; delete any leftover pages by hand");
     }

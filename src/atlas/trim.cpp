@@ -71,8 +71,9 @@ void trim(Sprite& sprite, int alpha_threshold) {
 
 void untrim(Sprite& sprite) {
     const Size size = sprite.image.size();
-    if (sprite.source_size.value_or(size) == size) return;
-    Image whole(*sprite.source_size);
+    const Size source = sprite.source_size.value_or(size);
+    if (source == size) return;
+    Image whole(source);
     for (int y = 0; y < size.height; ++y) {
         std::ranges::copy(sprite.image.view().row(y),
                           &whole.at(sprite.offset.x, sprite.offset.y + y));

@@ -90,6 +90,7 @@ Result<std::vector<std::filesystem::path>> write_atlas(const Atlas& atlas,
         return published.error();
 
     std::vector<std::filesystem::path> written;
+    written.reserve(publication.files.size());
     for (const OutputFile& file : publication.files)
         written.push_back(publication.folder / path_of(file.name));
     return written;

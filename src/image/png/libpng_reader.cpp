@@ -75,10 +75,15 @@ private:
         png_longjmp(png, 1);
     }
 
-    /// libpng only warns of two faults that leave the pixels wrong.
+    /// libpng only warns of some damage that leaves the pixels wrong. A bad checksum is let pass
+    /// only on a chunk that is clearly just a note.
     static void on_warning(png_structp png, png_const_charp message) {
+        constexpr std::string_view notes =
+            "bKGD cHRM eXIf gAMA iCCP iTXt pHYs sBIT sRGB tEXt tIME zTXt";
         const std::string_view text = message;
-        if (text == "tRNS: CRC error" || text == "IDAT: incorrect data check") fail(png, message);
+        const bool lost_a_chunk = text.ends_with(": CRC error") &&
+                                  notes.find(text.substr(0, 4)) == std::string_view::npos;
+        if (lost_a_chunk || text == "IDAT: incorrect data check") fail(png, message);
     }
 
     ByteSpan rest_;

@@ -74,7 +74,7 @@ Bytes assemble(Size size, std::span<png::CodedBand> bands) {
 }  // namespace
 
 std::size_t band_count(Size size) {
-    return static_cast<std::size_t>(((size.height - 1) / rows_in_a_band(size)) + 1);
+    return static_cast<std::size_t>((size.height - 1) / rows_in_a_band(size)) + 1;
 }
 
 std::vector<Bytes> write_pngs(std::span<const Picture> pictures, Executor* executor,

@@ -163,9 +163,8 @@ bool Annealer::find_rooms() {
     for (int tries = rooms_.empty() ? nudges : 0; tries < draws; ++tries) {
         ++other_steps_;
         other_rooms_ = rooms_;
-        const auto choose = tries < refits   ? &Goal::refit
-                            : tries < nudges ? &Goal::nudge
-                                             : &Goal::draw;
+        auto choose = &Goal::draw;
+        if (tries < nudges) choose = tries < refits ? &Goal::refit : &Goal::nudge;
         if (!(goal_.*choose)(other_rooms_, target_, random_)) continue;
         if (other_rooms_ != rooms_) unplaced_area_ = unknown;
         std::swap(rooms_, other_rooms_);

@@ -1,0 +1,10 @@
+function(inlay_add_benchmark name)
+  add_executable(${name}_bench ${name}_bench.cpp ${ARGN})
+  inlay_configure(${name}_bench)
+  target_compile_definitions(${name}_bench PRIVATE INLAY_PEERS="${CMAKE_CURRENT_SOURCE_DIR}/peers")
+  target_link_libraries(${name}_bench PRIVATE inlay_support fmt::fmt)
+endfunction()
+
+inlay_add_benchmark(sprites)
+inlay_add_benchmark(png)
+target_link_libraries(png_bench PRIVATE PkgConfig::inlay_deflate)

@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# Sourced by the other scripts, which it moves to the project's root.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+# Installs those of these Debian packages that are missing. Without apt it only names them.
+need() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This needs your system's equivalents of these Debian packages: $*" >&2
+        return
+    fi
+
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null) != *"ok installed"* ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Install these packages as root, then run this again: ${missing[*]}" >&2
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# What building the libraries and the command takes.
+# shellcheck disable=SC2034
+build_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libfmt-dev libjpeg-dev
+    libpng-dev libstb-dev libwebp-dev libxxhash-dev nlohmann-json3-dev)
+
+# Debian's npm conflicts with a Node.js from elsewhere, so any that is present will do.
+install_node_modules() {
+    command -v npm >/dev/null || need nodejs npm
+    npm ci --prefix "$1" --no-audit --no-fund --loglevel=error
+}
+
+# Configures and builds a preset. Further arguments go to CMake.
+build() {
+    local preset=$1
+    shift
+    cmake --preset "$preset" --log-level=WARNING "$@"
+    cmake --build --preset "$preset"
+}

@@ -1,0 +1,62 @@
+include(GoogleTest)
+
+function(inlay_add_tests name label)
+  add_executable(${name} ${ARGN})
+  inlay_configure(${name})
+  # Optimising the tests' own code would take longer than it saves.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+  target_link_libraries(${name} PRIVATE inlay_support GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label} TIMEOUT 300)
+endfunction()
+
+# Runs an example, and checks that its page in the docs shows it.
+function(inlay_test_example name output page)
+  add_test(NAME Examples.${name} COMMAND ${name})
+  set_tests_properties(Examples.${name} PROPERTIES PASS_REGULAR_EXPRESSION ${output})
+  add_test(NAME Docs.${name} COMMAND ${CMAKE_COMMAND}
+    -DDOC=${PROJECT_SOURCE_DIR}/docs/${page} -DEXAMPLE=${PROJECT_SOURCE_DIR}/examples/${name}.cpp
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/package/listing_test.cmake)
+endfunction()
+
+function(inlay_test_install name)
+  add_test(NAME Package.${name} COMMAND ${CMAKE_COMMAND} ${ARGN}
+    -DSOURCE=${PROJECT_SOURCE_DIR} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name}
+    -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/package/install_test.cmake)
+endfunction()
+
+inlay_add_tests(library_tests unit
+  core/workers_test.cpp
+  pack/index_test.cpp
+  pack/pack_test.cpp
+  pack/search_test.cpp
+)
+inlay_test_example(pack_sizes "^128x96" library.md)
+inlay_test_install(LibraryAlone)
+
+if(NOT INLAY_BUILD_TOOLS)
+  return()
+endif()
+
+inlay_add_tests(atlas_tests unit
+  atlas/build_test.cpp
+  atlas/load_test.cpp
+  atlas/names_test.cpp
+  atlas/publish_test.cpp
+  atlas/round_trip_test.cpp
+  formats/json_test.cpp
+  image/filters_test.cpp
+  image/other_types_test.cpp
+  image/png_reading_test.cpp
+  image/png_writing_test.cpp
+)
+target_link_libraries(atlas_tests PRIVATE inlay_art)
+
+inlay_add_tests(command_tests command
+  cli/pack_test.cpp
+  cli/sprite_sets_test.cpp
+)
+inlay_test_example(atlas_in_memory "^blue is 255" library.md)
+if(INLAY_INSTALL)
+  inlay_test_install(Whole -DBUILD=${PROJECT_BINARY_DIR})
+endif()

@@ -1,0 +1,154 @@
+#include <csignal>
+#include <thread>
+
+#include <nlohmann/json.hpp>
+
+#include "atlas/system.hpp"
+#include "cli/command.hpp"
+#include "support/atlas_judge.hpp"
+#include "support/libpng.hpp"
+#include "support/pictures.hpp"
+
+namespace inlay::test {
+namespace {
+
+class PackCommand : public CommandTest {
+protected:
+    PackCommand() {
+        write_png(folder / "art/a.png", on_canvas(noise({30, 20}, 1), {40, 40}, {3, 4}));
+        write_png(folder / "art/copy.png", noise({30, 20}, 1));
+        write_png(folder / "art/b.png", noise({20, 30}, 2));
+    }
+
+    [[nodiscard]] nlohmann::json summary(const std::string& flags) const {
+        const Outcome outcome = inlay("pack art -o out/a --json " + flags);
+        EXPECT_EQ(outcome.err, "");
+        return nlohmann::json::parse(outcome.out);
+    }
+
+    [[nodiscard]] Size first_page(const std::string& flags) const {
+        const nlohmann::json page = summary(flags)["pages"][0];
+        return {page["width"], page["height"]};
+    }
+};
+
+TEST_F(PackCommand, PacksAndSumsUp) {
+    const Outcome outcome = inlay("pack art -o out/atlas.png");
+    EXPECT_TRUE(ends_with(outcome, 0,
+                          {"3 sprites", "1 duplicate", "1 page", "% occupied", "out/atlas.png"}));
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_EQ(differences(load_atlas(folder / "out").sprites, load_pngs(folder / "art")),
+              std::vector<std::string>{});
+    EXPECT_EQ(inlay("pack art -o out/atlas --quiet").err, "");
+}
+
+TEST_F(PackCommand, SumsUpAsJson) {
+    nlohmann::json json = summary("--rotate --padding 0 --max-size 30x40");
+    EXPECT_GE(json["seconds"], 0);
+    json.erase("seconds");
+    EXPECT_EQ(json, nlohmann::json::parse(
+                        R"({"sprites": 3, "duplicates": 1, "pages": [{"width": 30, "height": 40}],
+                                              "occupancy": 1.0, "files": ["out/a.png", "out/a.json"]})"));
+}
+
+TEST_F(PackCommand, FlagsReachThePipeline) {
+    const std::string one_sprite = "--exclude b.png --exclude copy.* ";
+    EXPECT_EQ(first_page(one_sprite), Size(30, 20));
+    EXPECT_EQ(first_page(one_sprite + "--no-trim"), Size(40, 40));
+    EXPECT_EQ(first_page(one_sprite + "--no-trim --trim --extrude 1 --border=010"), Size(52, 42));
+    EXPECT_EQ(first_page(one_sprite + "--pot --no-square"), Size(32, 32));
+    EXPECT_EQ(first_page(one_sprite + "--square --effort max --strategy search --format json"),
+              Size(30, 30));
+    EXPECT_EQ(first_page(one_sprite + "--size 4096X64 --max-memory 1.5MiB"), Size(4096, 64));
+    EXPECT_EQ(summary("--no-dedupe")["duplicates"], 0);
+    EXPECT_TRUE(ends_with(
+        inlay("pack --exclude b.png art -o out/a --prefix-folder --alpha premultiply"), 0));
+    EXPECT_FALSE(
+        looks_the_same(load_atlas(folder / "out").sprites.at("art/copy.png"), noise({30, 20}, 1)));
+}
+
+TEST_F(PackCommand, HelpAndVersion) {
+    EXPECT_TRUE(mentions(inlay("--help").out, {"pack", "Examples:"}));
+    EXPECT_TRUE(mentions(inlay("pack --help").out, {"--[no-]trim", "--padding N", "Examples:"}));
+    EXPECT_EQ(inlay("--version").out, "inlay " INLAY_VERSION "\n");
+}
+
+TEST_F(PackCommand, WrongUsageIsStatus2) {
+    const std::vector<std::pair<std::string, std::string_view>> cases = {
+        {"--padding -1", "padding"},
+        {"--padding 1.5", "whole number"},
+        {"--max-size 0", "0x0"},
+        {"--max-size 20000", "16384"},
+        {"--max-size 64x", "2048x1024"},
+        {"--alpha soft", "clear|keep"},
+        {"--threads -2", "--threads"},
+        {"--max-memory lots", "512M"},
+        {"--size 100 --pot", "power of two"},
+        {"--size 64x32 --square", "square"},
+        {"--size 128 --max-size 64", "--max-size"},
+        {"--no-trim --alpha-threshold 4", "--no-trim"},
+        {"--frobnicate", "--frobnicate"},
+    };
+    for (const auto& [flags, word] : cases)
+        EXPECT_TRUE(ends_with(inlay("pack art -o out/a " + flags), 2, {word})) << flags;
+    for (const char* line : {"", "pak art", "pack art", "pack -o out/a", "pack art -o out/"})
+        EXPECT_TRUE(ends_with(inlay(line), 2)) << line;
+    EXPECT_FALSE(fs::exists(folder / "out"));
+}
+
+TEST_F(PackCommand, FileOrderAndThreadsMakeNoDifference) {
+    for (const char name : std::string_view("abcde"))
+        write_png(folder / "one" / (name + std::string(".png")), noise({8, 8}, name));
+    for (const char name : std::string_view("dbeac"))
+        write_png(folder / "two" / (name + std::string(".png")), noise({8, 8}, name));
+    EXPECT_TRUE(ends_with(inlay("pack one -o first/a --threads 1"), 0));
+    EXPECT_TRUE(ends_with(
+        inlay("pack two/c.png two/e.png two/a.png two/d.png two/b.png -o second/a --threads 4"),
+        0));
+    EXPECT_EQ(snapshot(folder / "first"), snapshot(folder / "second"));
+}
+
+class FailedRebuild : public PackCommand {
+protected:
+    FailedRebuild() {
+        EXPECT_TRUE(ends_with(inlay("pack art -o out/a"), 0));
+        before = snapshot(folder / "out");
+        write_png(folder / "art/new.png", noise({60, 60}, 3));
+    }
+
+    std::map<std::string, std::string> before;
+};
+
+TEST_F(FailedRebuild, BadImages) {
+    write_text(folder / "art/cut.png", read_text(folder / "art/b.png").substr(0, 99));
+    EXPECT_TRUE(ends_with(inlay("pack art -o out/a --max-size 50"), 1,
+                          {"art/cut.png", "art/new.png", "60x60"}));
+    EXPECT_EQ(snapshot(folder / "out"), before);
+}
+
+TEST_F(FailedRebuild, FullDisk) {
+    Launch limited = launch("pack art -o out/a");
+    limited.largest_file = 4096;
+    EXPECT_TRUE(ends_with(run(limited), 1, {"out/a.png", "free some space"}));
+    EXPECT_EQ(snapshot(folder / "out"), before);
+}
+
+bool catches_interrupts(int process) {
+    const std::string status = read_text("/proc/" + std::to_string(process) + "/status");
+    return (std::stoull(status.substr(status.find("SigCgt:") + 7), nullptr, 16) &
+            (1U << (SIGINT - 1))) != 0;
+}
+
+TEST_F(FailedRebuild, CtrlC) {
+    // The lock holds the command back until it has been interrupted.
+    auto lock = std::make_unique<detail::FolderLock>(folder / "out");
+    Process process(launch("pack art -o out/a"));
+    while (!catches_interrupts(process.id())) std::this_thread::yield();
+    kill(process.id(), SIGINT);
+    lock.reset();
+    EXPECT_TRUE(ends_with(process.wait(), 128 + SIGINT, {"nothing was changed"}));
+    EXPECT_EQ(snapshot(folder / "out"), before);
+}
+
+}  // namespace
+}  // namespace inlay::test

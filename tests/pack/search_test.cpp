@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "pack/random_jobs.hpp"
+#include "support/expect.hpp"
+#include "support/layout_judge.hpp"
+
+namespace inlay::test {
+namespace {
+
+Layout packed(const Job& job, Executor* executor = nullptr) {
+    const Layout layout = pack(job.sizes, job.options, executor).value();
+    EXPECT_EQ(layout_fault(job.sizes, job.options, layout), "");
+    return layout;
+}
+
+/// Runs tasks last to first, as an engine's job system might.
+class Backwards final : public Executor {
+public:
+    [[nodiscard]] int thread_count() const override { return 7; }
+    void run(std::size_t count, Task task) override {
+        while (count > 0) task(--count);
+    }
+};
+
+TEST(Search, RotationNeverMakesItWorse) {
+    for (std::uint64_t seed = 0; seed < 120; ++seed) {
+        SCOPED_TRACE(seed);
+        Job job = random_job(seed, 80);
+        job.options.rotate = false;
+        const Layout upright = packed(job);
+        job.options.rotate = true;
+        EXPECT_LE(cost_of(packed(job)), cost_of(upright));
+    }
+}
+
+TEST(Search, EffortNeverMakesItWorse) {
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        SCOPED_TRACE(seed);
+        const bool is_small = seed >= 6;
+        Job job = random_job(seed, is_small ? 6 : 60);
+        const Layout fast = packed(job);
+        job.options.effort = Effort::normal;
+        const Layout normal = packed(job);
+        EXPECT_LE(cost_of(normal), cost_of(fast));
+        job.options.effort = Effort::max;
+        if (is_small) {
+            EXPECT_LE(cost_of(packed(job)), cost_of(normal));
+        }
+    }
+}
+
+TEST(Search, TheExecutorMakesNoDifference) {
+    Workers workers(4);
+    Backwards backwards;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        const Job job = random_job(seed, 200);
+        const Layout alone = packed(job);
+        EXPECT_EQ(packed(job, &workers), alone) << seed;
+        EXPECT_EQ(packed(job, &backwards), alone) << seed;
+    }
+}
+
+TEST(Search, InputOrderMakesNoDifferenceToThePages) {
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        Job job = random_job(seed, 100);
+        const Layout forwards = packed(job);
+        std::ranges::reverse(job.sizes);
+        EXPECT_EQ(packed(job).pages, forwards.pages) << seed;
+    }
+}
+
+TEST(Search, PacksManyDistinctSizesTightly) {
+    detail::Random random(1);
+    Job job = {random_sizes(20'000, {200, 200}, random),
+               {.max_size = {8000, 8000}, .rotate = true, .effort = Effort::fast}};
+    const Layout layout = packed(job);
+    EXPECT_EQ(layout.pages.size(), 4U);
+    EXPECT_GT(total_area(job.sizes) / total_area(layout.pages), 0.98);
+}
+
+/// The least area, by trying every corner that a rectangle pushed up and left can have.
+std::int64_t least_area(std::vector<Size>& left, std::vector<Rect>& placed, Size extent,
+                        std::int64_t best) {
+    if (left.empty() || extent.area() >= best) return std::min(best, extent.area());
+    std::vector<int> xs = {0};
+    std::vector<int> ys = {0};
+    for (const Rect rect : placed) {
+        xs.push_back(rect.right());
+        ys.push_back(rect.bottom());
+    }
+    for (std::size_t turn = 0; turn < left.size(); ++turn) {
+        const Size size = left.back();
+        left.pop_back();
+        for (std::size_t corner = 0; corner < xs.size() * ys.size(); ++corner) {
+            const Rect rect = {xs[corner / ys.size()], ys[corner % ys.size()], size.width,
+                               size.height};
+            const auto overlaps = [&](Rect other) {
+                return rect.x < other.right() && other.x < rect.right() &&
+                       rect.y < other.bottom() && other.y < rect.bottom();
+            };
+            if (std::ranges::any_of(placed, overlaps)) continue;
+            placed.push_back(rect);
+            best = least_area(
+                left, placed,
+                {std::max(extent.width, rect.right()), std::max(extent.height, rect.bottom())},
+                best);
+            placed.pop_back();
+        }
+        left.insert(left.begin(), size);
+    }
+    return best;
+}
+
+TEST(Search, MatchesBruteForceOnTinyJobs) {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        detail::Random random(seed);
+        Job job = {random_sizes(random.between(2, 5), {20, 20}, random), {}};
+        const std::int64_t found = packed(job).pages.at(0).area();
+        std::vector<Rect> placed;
+        EXPECT_EQ(found,
+                  least_area(job.sizes, placed, {}, std::numeric_limits<std::int64_t>::max()))
+            << seed;
+    }
+}
+
+}  // namespace
+}  // namespace inlay::test

@@ -1,0 +1,18 @@
+# Independent judges and helpers, free of GoogleTest so that the benchmarks can use them too.
+
+add_library(inlay_support STATIC files.cpp layout_judge.cpp process.cpp)
+inlay_configure(inlay_support)
+target_include_directories(inlay_support PUBLIC ..)
+target_compile_definitions(inlay_support PRIVATE
+  INLAY_DEFAULT_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+target_link_libraries(inlay_support PUBLIC inlay::inlay)
+
+if(INLAY_BUILD_TOOLS)
+  pkg_check_modules(inlay_webpmux REQUIRED IMPORTED_TARGET libwebp libwebpmux)
+  target_sources(inlay_support PRIVATE atlas_judge.cpp libpng.cpp other_images.cpp)
+  target_link_libraries(inlay_support PUBLIC
+    inlay::atlas PNG::PNG JPEG::JPEG PkgConfig::inlay_webpmux nlohmann_json::nlohmann_json)
+  target_compile_definitions(inlay_support INTERFACE
+    INLAY_COMMAND="$<TARGET_FILE:inlay_cli>" INLAY_VERSION="${PROJECT_VERSION}")
+  add_dependencies(inlay_support inlay_cli)
+endif()

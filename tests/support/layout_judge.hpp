@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <utility>
+
+#include <inlay/pack.hpp>
+
+namespace inlay::test {
+
+/// What is wrong with a layout, or nothing. It shares no code with the packers.
+std::string layout_fault(std::span<const Size> sizes, const PackOptions& options,
+                         const Layout& layout);
+
+/// The number of pages, then their area: less is better.
+std::pair<std::size_t, double> cost_of(const Layout& layout);
+
+double total_area(std::span<const Size> sizes);
+
+}  // namespace inlay::test
