@@ -1,5 +1,9 @@
 inlay_add_library(inlay inlay
   core/workers.cpp
+  pack/classic/first_fit.cpp
+  pack/classic/flow.cpp
+  pack/classic/one_by_one.cpp
+  pack/classic/tree.cpp
   pack/pack.cpp
   pack/page_rules.cpp
   pack/search/annealer.cpp

@@ -44,6 +44,7 @@ struct AtlasOptions {
     bool square = false;
     Effort effort = Effort::normal;
     Strategy strategy = Strategy::search;
+    std::optional<Sort> sort = std::nullopt;
 
     /// Cut off the rows and columns around a sprite whose alpha is nowhere above the threshold.
     std::optional<bool> trim = std::nullopt;

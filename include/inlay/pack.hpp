@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -16,15 +17,43 @@ inline constexpr int max_rect_side = 16'777'216;
 inline constexpr int max_page_side = 1'000'000'000;
 
 enum class Strategy {
-    search,  ///< Tries many layouts and keeps the best.
+    search,     ///< Tries many layouts and keeps the best.
+    first_fit,  ///< In input order, each into the smallest free zone that holds it (MaxRects).
+    tree,       ///< Largest first, into the leaves of a binary tree on a page that doubles.
+    flow,       ///< In input order, in rows, like text.
+    flow_up,    ///< As `flow`, but each rises until it meets something.
 };
+
+/// An order to take rectangles in: as given, or with the most of something first and ties as given.
+enum class Sort { input, area, height, width, perimeter, long_side };
 
 /// How much `Strategy::search` tries. It is counted in steps, so a result never depends on the
 /// machine, and more effort never gives a worse one.
 enum class Effort { fast, normal, max };
 
+struct Placement {
+    /// An index into `Layout::pages`.
+    int page = 0;
+    /// As placed: a rotated rectangle has its width and height swapped.
+    Rect rect;
+    bool rotated = false;
+
+    friend bool operator==(const Placement&, const Placement&) = default;
+};
+
+/// One placement, with the strategy's state just after it. The spans last only for the call.
+struct PackStep {
+    /// Which input.
+    std::size_t index = 0;
+    Placement placement;
+    /// Where a rectangle could go on that page: first-fit's zones, or the tree's free leaves.
+    std::span<const Rect> free_zones;
+    /// The y at which each of flow's rows on that page starts.
+    std::span<const int> baselines;
+};
+
 struct PackOptions {
-    /// No page is larger than this.
+    /// No page is larger than this. `max_page_side` both ways stands for no limit.
     Size max_size = {2048, 2048};
     /// The least gap between two rectangles.
     int padding = 0;
@@ -41,16 +70,10 @@ struct PackOptions {
     Strategy strategy = Strategy::search;
     /// Make every page exactly this wide and as low as it can be, up to `max_size.height`.
     std::optional<int> strip = std::nullopt;
-};
-
-struct Placement {
-    /// An index into `Layout::pages`.
-    int page = 0;
-    /// As placed: a rotated rectangle has its width and height swapped.
-    Rect rect;
-    bool rotated = false;
-
-    friend bool operator==(const Placement&, const Placement&) = default;
+    /// Overrides the strategy's own order. `search` starts from it, and then changes it.
+    std::optional<Sort> sort = std::nullopt;
+    /// Called on the caller's thread for each placement of the final layout, in the order made.
+    std::function<void(const PackStep&)> observer = {};
 };
 
 struct Layout {

@@ -45,7 +45,8 @@ Result<Settings> Settings::from(const AtlasOptions& options) {
                                 .pot = options.pot,
                                 .square = options.square,
                                 .effort = options.effort,
-                                .strategy = options.strategy};
+                                .strategy = options.strategy,
+                                .sort = options.sort};
     const Result<PageRules> rules = PageRules::from(layout);
     if (!rules) return rules.error();
 

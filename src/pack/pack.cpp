@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <string>
 
 #include <inlay/pack.hpp>
 
 #include "core/text.hpp"
 #include "pack/page_rules.hpp"
+#include "pack/sort_key.hpp"
 #include "pack/strategy.hpp"
 
 namespace inlay {
@@ -13,10 +15,31 @@ namespace {
 
 using detail::PageRules;
 
-/// In the order of `Strategy`.
-constexpr std::array<detail::StrategyFunction, 1> strategies = {
-    detail::pack_by_search,
+struct StrategyRow {
+    detail::StrategyFunction pack;
+    Sort own_order;
 };
+
+/// In the order of `Strategy`.
+constexpr std::array<StrategyRow, 5> strategies = {{
+    {detail::pack_by_search, Sort::input},
+    {detail::pack_by_first_fit, Sort::input},
+    {detail::pack_by_tree, Sort::area},
+    {detail::pack_by_flow, Sort::input},
+    {detail::pack_by_flow_up, Sort::input},
+}};
+
+Result<void> check_choices(const PackOptions& options) {
+    const auto within = [](auto value, auto last) {
+        return static_cast<std::size_t>(value) <= static_cast<std::size_t>(last);
+    };
+    if (within(options.strategy, strategies.size() - 1) && within(options.effort, Effort::max) &&
+        within(options.sort.value_or(Sort::input), Sort::long_side)) {
+        return {};
+    }
+    return Error{ErrorCode::invalid_options,
+                 "the strategy, the effort or the order is unknown; use a value named in pack.hpp"};
+}
 
 Result<void> check_sizes(std::span<const Size> sizes, const PageRules& rules) {
     if (sizes.size() > max_rect_count) {
@@ -43,18 +66,30 @@ Result<void> check_sizes(std::span<const Size> sizes, const PageRules& rules) {
     return {};
 }
 
-/// Turns cells in rooms into rectangles on pages, each page as small as the rules allow.
-Layout to_layout(std::vector<Placement> placements, const PageRules& rules) {
-    std::vector<Size> pages;
-    for (Placement& placement : placements) {
-        const auto page = static_cast<std::size_t>(placement.page);
-        if (page >= pages.size()) pages.resize(page + 1);
-        pages[page] = {std::max(pages[page].width, placement.rect.right()),
-                       std::max(pages[page].height, placement.rect.bottom())};
-        placement.rect = rules.rect_in(placement.rect);
+/// For each turn, the index of the input to take.
+std::vector<std::size_t> order_of(std::span<const Size> sizes, Sort sort) {
+    std::vector<std::size_t> order(sizes.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (sort != Sort::input) {
+        std::ranges::stable_sort(order, std::greater{}, [&](std::size_t index) {
+            return detail::sort_key(sizes[index], sort);
+        });
     }
-    for (Size& page : pages) page = rules.page_around(page);
-    return {std::move(pages), std::move(placements)};
+    return order;
+}
+
+/// Passes a strategy's steps on in the caller's terms: input indices, and rectangles on pages.
+auto translating_observer(const PackOptions& options, const PageRules& rules,
+                          std::span<const std::size_t> order) {
+    return
+        [&options, &rules, order](std::size_t turn, Placement placement, detail::Sketch& sketch) {
+            placement.rect = rules.rect_in(placement.rect);
+            for (Rect& zone : sketch.free_zones) zone = rules.rect_in(zone);
+            std::erase_if(sketch.free_zones,
+                          [](Rect zone) { return zone.width < 1 || zone.height < 1; });
+            for (int& baseline : sketch.baselines) baseline += options.border;
+            options.observer({order[turn], placement, sketch.free_zones, sketch.baselines});
+        };
 }
 
 }  // namespace
@@ -62,18 +97,27 @@ Layout to_layout(std::vector<Placement> placements, const PageRules& rules) {
 Result<Layout> pack(std::span<const Size> sizes, const PackOptions& options, Executor* executor) {
     const Result<PageRules> rules = PageRules::from(options);
     if (!rules) return rules.error();
-    const auto strategy = static_cast<std::size_t>(options.strategy);
-    if (strategy >= strategies.size() || options.effort < Effort::fast ||
-        options.effort > Effort::max) {
-        return Error{ErrorCode::invalid_options,
-                     "the strategy or the effort is unknown; use a value named in pack.hpp"};
-    }
+    if (const Result<void> checked = check_choices(options); !checked) return checked.error();
     if (const Result<void> checked = check_sizes(sizes, *rules); !checked) return checked.error();
     if (sizes.empty()) return Layout{};
 
+    const StrategyRow& strategy = strategies[static_cast<std::size_t>(options.strategy)];
+    const std::vector<std::size_t> order =
+        order_of(sizes, options.sort.value_or(strategy.own_order));
     std::vector<Size> cells(sizes.size());
-    std::ranges::transform(sizes, cells.begin(), [&](Size size) { return rules->cell_of(size); });
-    return to_layout(strategies[strategy]({cells, *rules, options, executor}), *rules);
+    std::ranges::transform(order, cells.begin(),
+                           [&](std::size_t index) { return rules->cell_of(sizes[index]); });
+
+    detail::PackJob job = {cells, *rules, options, executor, {}};
+    if (options.observer) job.observer = translating_observer(options, *rules, order);
+    const std::vector<Placement> placed = strategy.pack(job);
+
+    Layout layout = {rules->pages_around(placed), std::vector<Placement>(sizes.size())};
+    for (std::size_t turn = 0; turn < order.size(); ++turn) {
+        const auto& [page, cell, rotated] = placed[turn];
+        layout.placements[order[turn]] = {page, rules->rect_in(cell), rotated};
+    }
+    return layout;
 }
 
 }  // namespace inlay

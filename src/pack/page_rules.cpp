@@ -83,7 +83,9 @@ PageRules::PageRules(const PackOptions& options)
       border_(options.border),
       rotate_(options.rotate),
       pot_(options.pot),
-      square_(options.square) {
+      square_(options.square),
+      has_no_limit_(options.max_size == Size{max_page_side, max_page_side} && !options.size &&
+                    !options.strip) {
     auto& [width, height] = largest_page_;
     if (pot_) largest_page_ = {pot_below(width), pot_below(height)};
     if (square_) width = height = std::min(width, height);
@@ -109,6 +111,18 @@ Size PageRules::page_around(Size extent) const {
     int height = std::max(extent.height - surplus(), smallest_page_.height);
     if (square_) width = height = std::max(width, height);
     return pot_ ? Size{pot_above(width), pot_above(height)} : Size{width, height};
+}
+
+std::vector<Size> PageRules::pages_around(std::span<const Placement> cells) const {
+    std::vector<Size> pages;
+    for (const Placement& cell : cells) {
+        if (cell.page >= std::ssize(pages)) pages.resize(static_cast<std::size_t>(cell.page) + 1);
+        Size& extent = pages[cell.page];
+        extent = {std::max(extent.width, cell.rect.right()),
+                  std::max(extent.height, cell.rect.bottom())};
+    }
+    for (Size& page : pages) page = page_around(page);
+    return pages;
 }
 
 std::optional<Size> PageRules::room_within(Area area, int room_width) const {

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include <inlay/pack.hpp>
 
@@ -35,6 +37,7 @@ public:
 
     [[nodiscard]] Size largest_room() const { return room_of(largest_page_); }
     [[nodiscard]] bool may_rotate() const { return rotate_; }
+    [[nodiscard]] bool has_no_limit() const { return has_no_limit_; }
     [[nodiscard]] bool has_fixed_size() const { return smallest_page_ == largest_page_; }
     [[nodiscard]] bool has_fixed_width() const {
         return smallest_page_.width == largest_page_.width;
@@ -42,6 +45,9 @@ public:
 
     /// The smallest page whose room holds `extent`, which must fit the largest room.
     [[nodiscard]] Size page_around(Size extent) const;
+
+    /// The smallest page around each room's cells.
+    [[nodiscard]] std::vector<Size> pages_around(std::span<const Placement> cells) const;
 
     /// The room of the tallest page of at most `area` that is about `room_width` wide.
     [[nodiscard]] std::optional<Size> room_within(Area area, int room_width) const;
@@ -61,6 +67,7 @@ private:
     bool rotate_;
     bool pot_;
     bool square_;
+    bool has_no_limit_;
 };
 
 }  // namespace inlay::detail

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -9,17 +12,41 @@
 
 namespace inlay::detail {
 
+/// A room's state, for an observer.
+struct Sketch {
+    std::vector<Rect> free_zones;
+    std::vector<int> baselines;
+};
+
 /// What a strategy is given. There is at least one cell, and each fits the largest room.
 struct PackJob {
+    /// In the order in which to take them.
     std::span<const Size> cells;
     const PageRules& rules;
     const PackOptions& options;
     Executor* executor;
+    /// Usually empty. It may alter the sketch.
+    std::function<void(std::size_t cell, Placement placement, Sketch& sketch)> observer;
+
+    // Rotation never gives a worse result because a job runs once upright and once free to turn.
+
+    [[nodiscard]] bool can_run_upright() const {
+        return std::ranges::all_of(cells,
+                                   [&](Size cell) { return cell.fits_in(rules.largest_room()); });
+    }
+    [[nodiscard]] bool can_gain_by_turning() const {
+        return rules.may_rotate() &&
+               std::ranges::any_of(cells, [](Size cell) { return cell != cell.transposed(); });
+    }
 };
 
 /// A strategy returns where each cell lies in its room, leaving no page number unused.
 using StrategyFunction = std::vector<Placement> (*)(const PackJob&);
 
 std::vector<Placement> pack_by_search(const PackJob& job);
+std::vector<Placement> pack_by_first_fit(const PackJob& job);
+std::vector<Placement> pack_by_tree(const PackJob& job);
+std::vector<Placement> pack_by_flow(const PackJob& job);
+std::vector<Placement> pack_by_flow_up(const PackJob& job);
 
 }  // namespace inlay::detail

@@ -79,7 +79,7 @@ Bytes libpng_encode(const PngRecipe& recipe) {
         png_write_chunk(png, reinterpret_cast<png_const_bytep>("tRNS"), recipe.transparency.data(),
                         recipe.transparency.size());
     }
-    const std::size_t pitch = recipe.rows.size() / recipe.size.height;
+    const std::size_t pitch = png_get_rowbytes(png, info);
     for (int pass = png_set_interlace_handling(png); pass > 0; --pass) {
         for (std::size_t at = 0; at < recipe.rows.size(); at += pitch)
             png_write_row(png, &recipe.rows[at]);

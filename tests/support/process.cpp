@@ -26,9 +26,13 @@ Process::Process(const Launch& launch) {
     if (id_ < 0) throw std::runtime_error("cannot start " + words.front());
     if (id_ > 0) return;
 
-    dup2(open(in.c_str(), O_RDONLY), STDIN_FILENO);
-    dup2(open(out.c_str(), O_WRONLY | O_CREAT, 0600), STDOUT_FILENO);
-    dup2(open(err.c_str(), O_WRONLY | O_CREAT, 0600), STDERR_FILENO);
+    const auto redirect = [](int stream, const fs::path& file) {
+        const int descriptor = open(file.c_str(), O_RDWR | O_CREAT, 0600);
+        if (descriptor < 0 || dup2(descriptor, stream) < 0) _exit(126);
+    };
+    redirect(STDIN_FILENO, in);
+    redirect(STDOUT_FILENO, out);
+    redirect(STDERR_FILENO, err);
     // A shell starts background jobs with Ctrl-C ignored.
     std::signal(SIGINT, SIG_DFL);
     if (launch.largest_file) {

@@ -13,27 +13,26 @@ Size lying_flat(Size size) {
 
 }  // namespace
 
-Goal::Goal(std::span<const Sheet> sheets, const PageRules& rules, bool may_turn)
-    : rules_(rules),
+Goal::Goal(std::span<const Sheet> sheets, Terms terms)
+    : rules_(terms.rules),
       lots_(in_parts(lots_of(sheets))),
-      may_turn_(may_turn),
+      may_turn_(terms.may_turn),
+      keeps_order_(terms.keeps_order),
       cells_(cell_count(lots_)),
       cell_area_(detail::cell_area(lots_)),
       pages_(sheets.size()),
       first_area_(page_area(sheets)) {
     for (const Lot& lot : lots_) {
-        const Size cell = may_turn ? lying_flat(lot.cell) : lot.cell;
+        const Size cell = may_turn_ ? lying_flat(lot.cell) : lot.cell;
         bulk_ = {std::max(bulk_.width, cell.width), std::max(bulk_.height, cell.height)};
     }
 }
 
-Goal::Goal(std::span<const Sheet> sheets, const PageRules& rules, bool may_turn, Rooms rooms)
-    : Goal(sheets, rules, may_turn) {
+Goal::Goal(std::span<const Sheet> sheets, Terms terms, Rooms rooms) : Goal(sheets, terms) {
     given_rooms_ = std::move(rooms);
 }
 
-Goal::Goal(std::span<const Sheet> sheets, const PageRules& rules, bool may_turn, double tolerance)
-    : Goal(sheets, rules, may_turn) {
+Goal::Goal(std::span<const Sheet> sheets, Terms terms, double tolerance) : Goal(sheets, terms) {
     least_area_ = least_area();
     tolerated_excess_ = static_cast<Area>(tolerance * static_cast<double>(least_area_));
 }

@@ -17,16 +17,17 @@ public:
     static constexpr Area most_area = Area{1} << 62U;
 
     /// To get the cells of `sheets` into exactly these rooms.
-    Goal(std::span<const Sheet> sheets, const PageRules& rules, bool may_turn, Rooms rooms);
+    Goal(std::span<const Sheet> sheets, Terms terms, Rooms rooms);
 
     /// To get them onto as many pages of less area. Coming within `tolerance` of the lower bound,
     /// as a fraction of it, counts as reaching it.
-    Goal(std::span<const Sheet> sheets, const PageRules& rules, bool may_turn, double tolerance);
+    Goal(std::span<const Sheet> sheets, Terms terms, double tolerance);
 
     [[nodiscard]] const PageRules& rules() const { return rules_; }
     [[nodiscard]] std::size_t pages() const { return pages_; }
     [[nodiscard]] std::span<const Lot> lots() const { return lots_; }
     [[nodiscard]] bool may_turn() const { return may_turn_; }
+    [[nodiscard]] bool keeps_order() const { return keeps_order_; }
     [[nodiscard]] int cells() const { return cells_; }
     [[nodiscard]] Area cell_area() const { return cell_area_; }
     [[nodiscard]] bool has_given_rooms() const { return !given_rooms_.empty(); }
@@ -49,7 +50,7 @@ public:
     bool refit(Rooms& rooms, Area area, Random& random) const;
 
 private:
-    Goal(std::span<const Sheet> sheets, const PageRules& rules, bool may_turn);
+    Goal(std::span<const Sheet> sheets, Terms terms);
 
     [[nodiscard]] Area least_area() const;
     [[nodiscard]] int draw_width(Area area, Random& random) const;
@@ -60,6 +61,7 @@ private:
     const PageRules& rules_;
     std::vector<Lot> lots_;
     bool may_turn_;
+    bool keeps_order_;
     int cells_;
     Area cell_area_;
     std::size_t pages_;

@@ -34,14 +34,14 @@ std::size_t sheets_to_squeeze(const Plan& plan, Area room) {
 
 /// Returns the steps taken.
 Steps drop_pages(Plan& plan, const Spell& spell, Steps budget) {
-    const Size room = spell.rules.largest_room();
+    const Size room = spell.terms.rules.largest_room();
     Steps steps = 0;
     while (steps < budget) {
         sort_fullest_first(plan);
         const std::size_t count = sheets_to_squeeze(plan, room.area());
         if (count == 0) break;
 
-        const Goal goal(std::span<const Sheet>(plan).last(count), spell.rules, spell.may_turn,
+        const Goal goal(std::span<const Sheet>(plan).last(count), spell.terms,
                         Rooms(count - 1, room));
         RaceResult result = race(goal, budget - steps, spell.seed, spell.executor);
         steps += result.steps + std::ssize(plan);
@@ -78,8 +78,8 @@ void rework_groups(Plan& plan, std::size_t group_size, const Spell& spell, Steps
 }
 
 void shrink(Plan& sheets, const Spell& spell) {
-    const double tolerance = spell.rules.has_fixed_width() ? 0 : spell.tolerance;
-    const Goal goal(sheets, spell.rules, spell.may_turn, tolerance);
+    const double tolerance = spell.terms.rules.has_fixed_width() ? 0 : spell.tolerance;
+    const Goal goal(sheets, spell.terms, tolerance);
     RaceResult result = race(goal, spell.budget, spell.seed, spell.executor);
     if (result.plan) sheets = std::move(*result.plan);
 }
@@ -103,10 +103,11 @@ Rooms squarer_rooms(Size page, const PageRules& rules) {
 }
 
 void square_up(Plan& one_sheet, const Spell& spell) {
-    const Rooms rooms = squarer_rooms(spell.rules.page_around(one_sheet[0].extent), spell.rules);
+    const Rooms rooms =
+        squarer_rooms(spell.terms.rules.page_around(one_sheet[0].extent), spell.terms.rules);
     for (const Size room : rooms) {
         if (room.area() < one_sheet[0].filled) continue;
-        const Goal goal(one_sheet, spell.rules, spell.may_turn, Rooms{room});
+        const Goal goal(one_sheet, spell.terms, Rooms{room});
         RaceResult result =
             race(goal, spell.budget / std::ssize(rooms), spell.seed, spell.executor);
         if (result.plan) {
@@ -120,7 +121,7 @@ void square_up(Plan& one_sheet, const Spell& spell) {
 
 void improve(Plan& plan, const Spell& spell) {
     Steps budget = spell.budget;
-    if (spell.rules.has_fixed_size()) {
+    if (spell.terms.rules.has_fixed_size()) {
         drop_pages(plan, spell, budget);
     } else {
         budget -= drop_pages(plan, spell, budget / 2);

@@ -11,8 +11,7 @@ namespace inlay::detail {
 
 /// One spell of work on a plan.
 struct Spell {
-    const PageRules& rules;
-    bool may_turn;
+    Terms terms;
     Steps budget;
     /// A page of free shape within this fraction of the least conceivable area is left alone.
     double tolerance;

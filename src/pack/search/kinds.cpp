@@ -73,15 +73,17 @@ std::vector<Block> rows_of(const Sheet& sheet) {
 
 }  // namespace
 
-Kinds::Kinds(std::span<const Size> cells) : members_(cells.size()) {
+Kinds::Kinds(std::span<const Size> cells, bool keep_order) : members_(cells.size()) {
     Census census;
     std::vector<int> first_seen_kinds(cells.size());
     std::ranges::transform(cells, first_seen_kinds.begin(),
                            [&](Size cell) { return census.add(cell); });
     lots_ = std::move(census).lots();
-    std::ranges::sort(lots_, [](const Lot& a, const Lot& b) {
-        return std::tie(a.cell.height, a.cell.width) > std::tie(b.cell.height, b.cell.width);
-    });
+    if (!keep_order) {
+        std::ranges::sort(lots_, std::greater{}, [](const Lot& lot) {
+            return std::pair(lot.cell.height, lot.cell.width);
+        });
+    }
 
     std::vector<int> next = starts_of(lots_);
     for (int index = 0; const int kind : first_seen_kinds) members_[next[kind]++] = index++;

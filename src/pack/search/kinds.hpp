@@ -10,9 +10,11 @@ namespace inlay::detail {
 /// Groups a job's cells by size, and later hands a plan's places back out to them.
 class Kinds {
 public:
-    explicit Kinds(std::span<const Size> cells);
+    /// Sizes are numbered as they first appear if `keep_order`. Otherwise the tallest is first, and
+    /// nothing depends on the order of the input.
+    Kinds(std::span<const Size> cells, bool keep_order);
 
-    /// One lot for each size, tallest first, so nothing depends on the order of the input.
+    /// One lot for each size.
     [[nodiscard]] std::span<const Lot> lots() const { return lots_; }
 
     /// Equal cells take their places in input order, row by row. Related sprites then stand side by

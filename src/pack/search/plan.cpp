@@ -13,14 +13,8 @@ Sheet::Sheet(std::span<const Block> placed) : blocks(placed.begin(), placed.end(
 }
 
 Score score_of(std::span<const Sheet> sheets, const PageRules& rules) {
-    Score score{.pages = sheets.size()};
-    for (const Sheet& sheet : sheets) {
-        const Size page = rules.page_around(sheet.extent);
-        const auto area = static_cast<std::uint64_t>(page.area());
-        score.area_low += area;
-        if (score.area_low < area) ++score.area_high;
-        score.long_sides += std::max(page.width, page.height);
-    }
+    Score score;
+    for (const Sheet& sheet : sheets) score.add(rules.page_around(sheet.extent));
     return score;
 }
 

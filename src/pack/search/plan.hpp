@@ -1,13 +1,20 @@
 #pragma once
 
-#include <compare>
-#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "pack/page_rules.hpp"
+#include "pack/score.hpp"
 
 namespace inlay::detail {
+
+/// What holds throughout one run of the search.
+struct Terms {
+    const PageRules& rules;
+    bool may_turn;
+    /// Sequences start in the order of the kinds, not in orders of the search's own.
+    bool keeps_order;
+};
 
 /// Some cells of one size. The search never tells equal cells apart.
 struct Lot {
@@ -38,17 +45,6 @@ struct Sheet {
 };
 
 using Plan = std::vector<Sheet>;
-
-/// Less is better: fewer pages, then less area, then squarer pages.
-struct Score {
-    std::size_t pages = 0;
-    // Two words, as a million pages of the largest size overflow one.
-    std::uint64_t area_high = 0;
-    std::uint64_t area_low = 0;
-    std::int64_t long_sides = 0;
-
-    friend auto operator<=>(const Score&, const Score&) = default;
-};
 
 Score score_of(std::span<const Sheet> sheets, const PageRules& rules);
 

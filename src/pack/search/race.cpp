@@ -13,16 +13,16 @@ namespace {
 
 /// The likeliest first, for races that cannot afford them all.
 constexpr std::array<Opening, 10> openings = {{
-    {Order::height, false},
-    {Order::height, true},
-    {Order::perimeter, false},
-    {Order::width, false},
-    {Order::area, false},
-    {Order::width, true},
-    {Order::perimeter, true},
-    {Order::long_side, false},
-    {Order::area, true},
-    {Order::long_side, true},
+    {Sort::height, false},
+    {Sort::height, true},
+    {Sort::perimeter, false},
+    {Sort::width, false},
+    {Sort::area, false},
+    {Sort::width, true},
+    {Sort::perimeter, true},
+    {Sort::long_side, false},
+    {Sort::area, true},
+    {Sort::long_side, true},
 }};
 
 constexpr int rounds = 6;
@@ -41,7 +41,8 @@ Opening opening_for(const Goal& goal, std::size_t index) {
         goal.pages() == 1 && goal.excess(goal.first_area()) > goal.first_area() / 40;
     const bool columns_may_pay = goal.has_given_rooms() || goal.rules().has_fixed_width() ||
                                  goal.cells() <= 64 || is_wasteful;
-    return {openings[index].order, openings[index].transposed && columns_may_pay};
+    return {goal.keeps_order() ? Sort::input : openings[index].order,
+            openings[index].transposed && columns_may_pay};
 }
 
 /// A handful of cells has only so many layouts.

@@ -7,6 +7,8 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numeric>
+#include <tuple>
 
 #include "pack/search/best_fit.hpp"
 #include "pack/search/improve.hpp"
@@ -44,10 +46,11 @@ Size room_for_a_square(std::span<const Lot> lots, Size largest) {
     return {static_cast<int>(std::min<double>(width, largest.width)), largest.height};
 }
 
-Plan first_plan(std::span<const Lot> lots, const PageRules& rules, bool may_turn) {
+Plan first_plan(std::span<const Lot> lots, Terms terms) {
+    const PageRules& rules = terms.rules;
     constexpr Area any_waste = std::numeric_limits<Area>::max();
     const Size largest = rules.largest_room();
-    BestFit best_fit(lots, may_turn, {});
+    BestFit best_fit(lots, terms.may_turn, {terms.keeps_order ? Sort::input : Sort::height});
 
     if (const Size room = room_for_a_square(lots, largest);
         room != largest && !rules.has_fixed_width()) {
@@ -61,13 +64,13 @@ Plan first_plan(std::span<const Lot> lots, const PageRules& rules, bool may_turn
 }
 
 Plan search(std::span<const Lot> lots, const PackJob& job, bool may_turn) {
-    Plan plan = first_plan(lots, job.rules, may_turn);
+    const Terms terms = {job.rules, may_turn, job.options.sort.has_value()};
+    Plan plan = first_plan(lots, terms);
     for (std::size_t level = 0; level <= static_cast<std::size_t>(job.options.effort); ++level) {
         const Allowance& allowance = allowances[level];
         const Steps base =
             job.rules.has_fixed_width() ? allowance.fixed_width : allowance.free_shape;
-        improve(plan, {.rules = job.rules,
-                       .may_turn = may_turn,
+        improve(plan, {.terms = terms,
                        .budget = base + (allowance.per_lot * std::ssize(lots)),
                        .tolerance = allowance.tolerance,
                        .seed = level,
@@ -76,25 +79,31 @@ Plan search(std::span<const Lot> lots, const PackJob& job, bool may_turn) {
     return plan;
 }
 
+/// The search has no steps to show but its result, which it gives in reading order.
+void show_placements(const PackJob& job, std::span<const Placement> placements) {
+    std::vector<std::size_t> order(placements.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t index) {
+        const Placement& placement = placements[index];
+        return std::tuple(placement.page, placement.rect.y, placement.rect.x);
+    });
+    for (Sketch nothing; const std::size_t index : order)
+        job.observer(index, placements[index], nothing);
+}
+
 }  // namespace
 
 std::vector<Placement> pack_by_search(const PackJob& job) {
-    const Kinds kinds(job.cells);
-    const auto fits_upright = [&](const Lot& lot) {
-        return lot.cell.fits_in(job.rules.largest_room());
-    };
-    const auto is_square = [](const Lot& lot) { return lot.cell == lot.cell.transposed(); };
-
-    if (!std::ranges::all_of(kinds.lots(), fits_upright)) {
-        return kinds.placements(search(kinds.lots(), job, true));
+    const Kinds kinds(job.cells, job.options.sort.has_value());
+    const bool upright = job.can_run_upright();
+    Plan best = search(kinds.lots(), job, !upright);
+    if (upright && job.can_gain_by_turning()) {
+        Plan turned = search(kinds.lots(), job, true);
+        if (score_of(turned, job.rules) < score_of(best, job.rules)) best = std::move(turned);
     }
-    const Plan upright = search(kinds.lots(), job, false);
-    if (!job.rules.may_rotate() || std::ranges::all_of(kinds.lots(), is_square)) {
-        return kinds.placements(upright);
-    }
-    const Plan turned = search(kinds.lots(), job, true);
-    const bool turning_pays = score_of(turned, job.rules) < score_of(upright, job.rules);
-    return kinds.placements(turning_pays ? turned : upright);
+    std::vector<Placement> placements = kinds.placements(best);
+    if (job.observer) show_placements(job, placements);
+    return placements;
 }
 
 }  // namespace inlay::detail

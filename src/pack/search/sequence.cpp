@@ -4,22 +4,9 @@
 #include <tuple>
 #include <utility>
 
+#include "pack/sort_key.hpp"
+
 namespace inlay::detail {
-namespace {
-
-/// Larger keys come first. Ties go to the taller, then to the wider.
-Area key_of(Size cell, Order order) {
-    switch (order) {
-        case Order::height: return cell.height;
-        case Order::width: return cell.width;
-        case Order::area: return cell.area();
-        case Order::perimeter: return Area{cell.width} + cell.height;
-        case Order::long_side: return std::max(cell.width, cell.height);
-    }
-    return 0;
-}
-
-}  // namespace
 
 Sequence::Sequence(std::span<const Lot> lots, bool may_turn, Opening opening) {
     struct Keyed {
@@ -27,14 +14,17 @@ Sequence::Sequence(std::span<const Lot> lots, bool may_turn, Opening opening) {
         Size cell;
         Entry entry;
     };
-    const Order order = is_reorderable(lots, may_turn) ? opening.order : Order::height;
+    const Sort order = is_reorderable(lots, may_turn) ? opening.order : Sort::height;
     std::vector<Keyed> keyed;
     keyed.reserve(lots.size() * (may_turn ? 2 : 1));
     for (int lot = 0; lot < std::ssize(lots); ++lot) {
         const Size cell = opening.transposed ? lots[lot].cell.transposed() : lots[lot].cell;
-        keyed.push_back({key_of(cell, order), cell, {lot, false}});
+        const auto key_of = [&](Size size) {
+            return order == Sort::input ? -lots[lot].kind : sort_key(size, order);
+        };
+        keyed.push_back({key_of(cell), cell, {lot, false}});
         if (may_turn && cell.width != cell.height) {
-            keyed.push_back({key_of(cell.transposed(), order), cell.transposed(), {lot, true}});
+            keyed.push_back({key_of(cell.transposed()), cell.transposed(), {lot, true}});
         }
     }
     std::ranges::sort(keyed, [](const Keyed& a, const Keyed& b) {

@@ -7,12 +7,10 @@
 
 namespace inlay::detail {
 
-/// What comes first in a sequence: the most of this.
-enum class Order { height, width, area, perimeter, long_side };
-
 /// How a sequence starts out.
 struct Opening {
-    Order order = Order::height;
+    /// `Sort::input` means by `Lot::kind`.
+    Sort order = Sort::height;
     /// Fill the room in columns, by mirroring cells and room in the diagonal.
     bool transposed = false;
 };
@@ -24,7 +22,7 @@ struct Sequence {
         bool turned;
     };
 
-    /// Past this many entries only `Order::height` can be searched, and never reordered.
+    /// Past this many entries only `Sort::height` can be searched, and never reordered.
     static constexpr std::size_t most_reorderable = 2560;
 
     Sequence(std::span<const Lot> lots, bool may_turn, Opening opening);
