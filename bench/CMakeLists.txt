@@ -6,5 +6,7 @@ function(inlay_add_benchmark name)
 endfunction()
 
 inlay_add_benchmark(sprites)
+inlay_add_benchmark(rects rect_packers.cpp)
+target_include_directories(rects_bench SYSTEM PRIVATE ${INLAY_STB_DIR})
 inlay_add_benchmark(png)
 target_link_libraries(png_bench PRIVATE PkgConfig::inlay_deflate)

@@ -1,4 +1,5 @@
 inlay_add_library(inlay inlay
+  core/utf8.cpp
   core/workers.cpp
   pack/classic/first_fit.cpp
   pack/classic/flow.cpp
@@ -7,6 +8,7 @@ inlay_add_library(inlay inlay
   pack/pack.cpp
   pack/page_rules.cpp
   pack/search/annealer.cpp
+  pack/search/beam.cpp
   pack/search/best_fit.cpp
   pack/search/goal.cpp
   pack/search/improve.cpp
@@ -15,6 +17,7 @@ inlay_add_library(inlay inlay
   pack/search/race.cpp
   pack/search/search.cpp
   pack/search/sequence.cpp
+  pack/search/sweep.cpp
 )
 target_link_libraries(inlay PUBLIC Threads::Threads)
 
@@ -46,6 +49,13 @@ inlay_add_library(inlay_atlas atlas
   formats/format.cpp
   formats/json_format.cpp
   formats/json_text.cpp
+  formats/layout_json.cpp
+  formats/layout_svg.cpp
+  formats/size_table.cpp
+  formats/table_cells.cpp
+  formats/table_columns.cpp
+  formats/table_rows.cpp
+  formats/text_encoding.cpp
   image/canvas.cpp
   image/decoder.cpp
   image/image.cpp

@@ -27,10 +27,12 @@ endfunction()
 
 inlay_add_tests(library_tests unit
   core/workers_test.cpp
+  pack/classic_test.cpp
   pack/index_test.cpp
   pack/pack_test.cpp
   pack/search_test.cpp
 )
+inlay_add_tests(published_tests data pack/published_test.cpp)
 inlay_test_example(pack_sizes "^128x96" library.md)
 inlay_test_install(LibraryAlone)
 
@@ -45,6 +47,7 @@ inlay_add_tests(atlas_tests unit
   atlas/publish_test.cpp
   atlas/round_trip_test.cpp
   formats/json_test.cpp
+  formats/size_table_test.cpp
   image/filters_test.cpp
   image/other_types_test.cpp
   image/png_reading_test.cpp
@@ -54,6 +57,7 @@ target_link_libraries(atlas_tests PRIVATE inlay_art)
 
 inlay_add_tests(command_tests command
   cli/pack_test.cpp
+  cli/rects_test.cpp
   cli/sprite_sets_test.cpp
 )
 inlay_test_example(atlas_in_memory "^blue is 255" library.md)

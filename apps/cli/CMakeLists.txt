@@ -6,6 +6,7 @@ add_executable(inlay_cli
   pack_flags.cpp
   platform.cpp
   progress_bar.cpp
+  rects_command.cpp
   summary.cpp
   values.cpp
 )

@@ -10,6 +10,7 @@
 #include "atlas/file_kinds.hpp"
 #include "atlas/names.hpp"
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 #include "pack_flags.hpp"
 
 namespace inlay::cli {
@@ -58,13 +59,25 @@ std::filesystem::path output_from(std::string text) {
 }
 
 /// The options cannot tell a default from a choice, so these contradictions show only here.
-void check_together(const CLI::App& command, const AtlasOptions& options) {
+template <class Options>
+void check_sizes_together(const CLI::App& command, const Options& options) {
     if (options.size && command.count("--max-size") > 0 &&
         !options.size->fits_in(options.max_size)) {
         throw CLI::ValidationError(
             fmt::format("--size {} is larger than --max-size {}; drop one of them",
                         detail::to_text(*options.size), detail::to_text(options.max_size)));
     }
+}
+
+void check_together(const CLI::App& command, const PackOptions& options) {
+    check_sizes_together(command, options);
+    if (options.strip > options.max_size.width && command.count("--max-size") > 0) {
+        throw CLI::ValidationError("--strip is wider than --max-size; drop one of them");
+    }
+}
+
+void check_together(const CLI::App& command, const AtlasOptions& options) {
+    check_sizes_together(command, options);
     if (options.trim == false && options.alpha_threshold > 0) {
         throw CLI::ValidationError(
             "--alpha-threshold affects only trimming, which --no-trim turns off; drop one of them");
@@ -95,21 +108,45 @@ void add_pack(CLI::App& app, PackCommand& pack, Command& chosen) {
     });
 }
 
+void add_rects(CLI::App& app, RectsCommand& rects, Command& chosen) {
+    CLI::App* command =
+        app.add_subcommand("rects", "Pack a table of sizes, and print the layout as JSON");
+    command->group("Commands")->footer(std::string(rects_examples));
+
+    const auto set_table = [&rects](const std::string& text) {
+        rects.table = detail::path_of(text);
+    };
+    command
+        ->add_option_function<std::string>("FILE", set_table,
+                                           "Widths and heights; - for standard input")
+        ->required();
+    add_flags(*command, flags_of(rects));
+    command->callback([command, &rects, &chosen] {
+        check_together(*command, rects.options);
+        chosen = rects;
+    });
+}
+
 }  // namespace
 
 Command parse_arguments(int argc, const char* const* argv) {
-    CLI::App app("Inlay packs sprites into texture atlases.", "inlay");
+    CLI::App app("Inlay packs sprites into texture atlases, and plain rectangles onto pages.",
+                 "inlay");
     app.formatter(std::make_shared<HelpFormatter>());
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.set_help_flag("-h,--help", "Show this help");
     app.set_version_flag("--version", fmt::format("inlay {}", version), "Show the version");
     app.require_subcommand(0, 1);
-    app.footer("Examples:\n  inlay pack art -o assets/atlas\n  inlay pack --help");
+    app.footer(
+        "Examples:\n  inlay pack art -o assets/atlas\n  inlay rects sizes.csv --svg layout.svg\n  "
+        "inlay pack --help");
 
     Command chosen = UsageError{
         "a command is needed, as in `inlay pack art -o assets/atlas`; see `inlay --help`"};
     PackCommand pack;
     add_pack(app, pack, chosen);
+    RectsCommand rects;
+    add_rects(app, rects, chosen);
     try {
         app.parse(argc, argv);
     } catch (const CLI::CallForHelp&) {

@@ -5,6 +5,7 @@
 
 #include "console.hpp"
 #include "pack_command.hpp"
+#include "rects_command.hpp"
 
 namespace inlay::cli {
 
@@ -17,7 +18,7 @@ struct UsageError {
     std::string message;
 };
 
-using Command = std::variant<Answer, UsageError, PackCommand>;
+using Command = std::variant<Answer, UsageError, PackCommand, RectsCommand>;
 
 Command parse_arguments(int argc, const char* const* argv);
 

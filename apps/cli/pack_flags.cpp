@@ -1,5 +1,7 @@
 #include "pack_flags.hpp"
 
+#include "shared_flags.hpp"
+
 namespace inlay::cli {
 namespace {
 
@@ -33,48 +35,19 @@ FlagGroup sprite_flags(AtlasOptions& options) {
         }};
 }
 
-FlagGroup layout_flags(AtlasOptions& options) {
-    return {"Layout",
-            {
-                size_flag("max-size", options.max_size, "The largest page (2048)"),
-                size_flag("size", options.size, "Make every page exactly this size"),
-                switch_flag("pot", options.pot, "Make page sides powers of two (off)"),
-                switch_flag("square", options.square, "Make pages square (off)"),
-                int_flag("padding", options.padding, "The gap between sprites (2)"),
-                int_flag("border", options.border, "The gap to the page's edge (0)"),
-                switch_flag("rotate", options.rotate, "Allow quarter turns (off)"),
-                choice_flag<Strategy>("strategy", options.strategy,
-                                      {"search", "first-fit", "tree", "flow", "flow-up"},
-                                      "How to arrange (search)"),
-                choice_flag<Effort>("effort", options.effort, {"fast", "normal", "max"},
-                                    "How hard to search (normal)"),
-            }};
-}
-
-FlagGroup running_flags(PackCommand& command) {
-    const auto parse_threads = [](std::string_view text) {
-        const std::optional<int> threads = parse_int(text);
-        return threads >= 0 && threads <= 1024 ? threads : std::nullopt;
-    };
-    return {"Running",
-            {
-                {"threads", "N", "How many threads to use (0: one on each core)",
-                 "a number from 0 to 1024", setter(command.threads, parse_threads)},
-                switch_flag("quiet", command.quiet, "Print only warnings and errors (off)"),
-                switch_flag("json", command.json, "Print the summary as JSON on stdout (off)"),
-            }};
-}
-
 }  // namespace
 
 std::vector<FlagGroup> flags_of(PackCommand& command) {
     AtlasOptions& options = command.options;
+    FlagGroup running = running_flags(command);
+    running.flags.push_back(
+        switch_flag("json", command.json, "Print the summary as JSON on stdout (off)"));
     return {input_flags(options),
             sprite_flags(options),
             layout_flags(options),
             {"Output",
              {choice_flag<Format>("format", options.format, {"json"}, "The data file (json)")}},
-            running_flags(command)};
+            running};
 }
 
 const std::string_view pack_examples = R"(Examples:

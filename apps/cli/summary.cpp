@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "atlas/names.hpp"
+#include "core/utf8.hpp"
 #include "formats/json_text.hpp"
 
 namespace inlay::cli {
@@ -48,6 +49,17 @@ std::string Summary::as_json() const {
                        "\n",
                        atlas.frames.size(), atlas.duplicates(), fmt::join(sizes, ", "),
                        atlas.occupancy(), seconds, fmt::join(names, ", "));
+}
+
+std::string summary_of(const Layout& layout) {
+    double used = 0;
+    double whole = 0;
+    for (const Placement& placement : layout.placements)
+        used += static_cast<double>(placement.rect.size().area());
+    for (const Size page : layout.pages) whole += static_cast<double>(page.area());
+    return fmt::format("Packed {} on {}, {:.1f}% occupied\n",
+                       counted(layout.placements.size(), "rectangle"),
+                       counted(layout.pages.size(), "page"), 100 * used / whole);
 }
 
 }  // namespace inlay::cli

@@ -19,4 +19,7 @@ struct Summary {
     [[nodiscard]] std::string as_json() const;
 };
 
+/// The closing line of `inlay rects`.
+std::string summary_of(const Layout& layout);
+
 }  // namespace inlay::cli

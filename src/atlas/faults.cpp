@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "atlas/names.hpp"
+#include "core/utf8.hpp"
 
 namespace inlay::detail {
 namespace {

@@ -6,11 +6,6 @@
 
 namespace inlay::detail {
 
-bool is_utf8(std::string_view text);
-
-/// The text with control characters and bytes that are not UTF-8 spelt `\xNN`, for a message.
-std::string printable(std::string_view text);
-
 /// A path's bytes, with `/` between folders, and the reverse.
 std::string text_of(const std::filesystem::path& path);
 std::filesystem::path path_of(std::string_view text);

@@ -10,6 +10,7 @@
 #include "atlas/reporter.hpp"
 #include "atlas/staging.hpp"
 #include "atlas/system.hpp"
+#include "core/utf8.hpp"
 
 namespace inlay::detail {
 namespace {

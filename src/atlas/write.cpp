@@ -7,6 +7,7 @@
 #include "atlas/names.hpp"
 #include "atlas/publish.hpp"
 #include "atlas/reporter.hpp"
+#include "core/utf8.hpp"
 #include "formats/format.hpp"
 #include "image/canvas.hpp"
 #include "image/png/writer.hpp"

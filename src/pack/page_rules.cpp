@@ -146,10 +146,15 @@ bool PageRules::holds(Size rect) const {
 }
 
 std::string PageRules::explain_misfit(Size rect) const {
-    std::string text = "does not fit on the largest ";
-    if (pot_) text += "power-of-two ";
-    if (square_) text += "square ";
-    text += "page, " + to_text(largest_page_);
+    std::string text = "does not fit ";
+    if (has_fixed_width() && largest_page_.height == max_page_side) {
+        text += "in a strip " + std::to_string(largest_page_.width) + " wide";
+    } else {
+        text += "on the largest ";
+        if (pot_) text += "power-of-two ";
+        if (square_) text += "square ";
+        text += "page, " + to_text(largest_page_);
+    }
     if (border_ > 0) text += ", inside a border of " + std::to_string(border_);
     text += "; make it smaller, or allow larger pages";
     if (cell_of(rect).transposed().fits_in(largest_room())) text += " or rotation";

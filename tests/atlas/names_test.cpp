@@ -6,6 +6,7 @@
 
 #include "atlas/glob.hpp"
 #include "core/random.hpp"
+#include "core/utf8.hpp"
 #include "support/expect.hpp"
 
 namespace inlay::test {

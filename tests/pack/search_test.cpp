@@ -123,7 +123,7 @@ TEST(Search, NearlyAlwaysMatchesBruteForceOnTinyJobs) {
         if (found == least_area(job.sizes, placed, {}, std::numeric_limits<std::int64_t>::max()))
             ++matches;
     }
-    EXPECT_GE(matches, 95);
+    EXPECT_GE(matches, 100);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 # Independent judges and helpers, free of GoogleTest so that the benchmarks can use them too.
 
-add_library(inlay_support STATIC files.cpp layout_judge.cpp process.cpp)
+add_library(inlay_support STATIC files.cpp instances.cpp layout_judge.cpp process.cpp)
 inlay_configure(inlay_support)
 target_include_directories(inlay_support PUBLIC ..)
 target_compile_definitions(inlay_support PRIVATE

@@ -13,9 +13,6 @@
 
 namespace inlay::detail {
 
-/// The unit of effort: about the work of one look at a gap in a small job.
-using Steps = std::int64_t;
-
 /// The variable part of how a pass chooses a cell for a gap, and an end of the gap for it.
 struct Taste {
     enum class Level : std::uint8_t { either_neighbour, taller_neighbour, none };

@@ -62,6 +62,11 @@ Area Goal::page_area(std::span<const Sheet> sheets) const {
     return area;
 }
 
+Steps Goal::useful_steps() const {
+    const Steps cells = std::min(cells_, 1000);
+    return 400 + (24 * cells * cells * cells * cells);
+}
+
 Area Goal::excess(Area area) const {
     return area - least_area_ > tolerated_excess_ ? area - least_area_ : 0;
 }

@@ -36,6 +36,9 @@ public:
     [[nodiscard]] Area first_area() const { return first_area_; }
     [[nodiscard]] Area page_area(std::span<const Sheet> sheets) const;
 
+    /// A handful of cells has only so many layouts.
+    [[nodiscard]] Steps useful_steps() const;
+
     /// How much of `area` a perfect layout would save; 0 if that is not worth a search.
     [[nodiscard]] Area excess(Area area) const;
 

@@ -8,6 +8,7 @@
 #include "core/parallel.hpp"
 #include "pack/search/goal.hpp"
 #include "pack/search/race.hpp"
+#include "pack/search/sweep.hpp"
 
 namespace inlay::detail {
 namespace {
@@ -80,8 +81,14 @@ void rework_groups(Plan& plan, std::size_t group_size, const Spell& spell, Steps
 void shrink(Plan& sheets, const Spell& spell) {
     const double tolerance = spell.terms.rules.has_fixed_width() ? 0 : spell.tolerance;
     const Goal goal(sheets, spell.terms, tolerance);
-    RaceResult result = race(goal, spell.budget, spell.seed, spell.executor);
+    const Steps for_beams = suits_beams(goal, spell.budget) ? spell.budget * 2 / 5 : 0;
+    RaceResult result = race(goal, spell.budget - for_beams, spell.seed, spell.executor);
     if (result.plan) sheets = std::move(*result.plan);
+    if (for_beams == 0) return;
+
+    const Goal rest(sheets, spell.terms, tolerance);
+    if (auto sheet = sweep(rest, for_beams, spell.seed, spell.executor))
+        sheets = {std::move(*sheet)};
 }
 
 /// The rooms of the few squarest pages that are as large as `page` and squarer than it.

@@ -4,7 +4,6 @@
 
 #include <inlay/executor.hpp>
 
-#include "pack/search/best_fit.hpp"
 #include "pack/search/plan.hpp"
 
 namespace inlay::detail {

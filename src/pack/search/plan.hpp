@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -7,6 +8,9 @@
 #include "pack/score.hpp"
 
 namespace inlay::detail {
+
+/// The unit of effort: about the work of one look at a gap in a small job.
+using Steps = std::int64_t;
 
 /// What holds throughout one run of the search.
 struct Terms {

@@ -45,12 +45,6 @@ Opening opening_for(const Goal& goal, std::size_t index) {
             openings[index].transposed && columns_may_pay};
 }
 
-/// A handful of cells has only so many layouts.
-Steps useful_steps(const Goal& goal) {
-    const Steps cells = std::min(goal.cells(), 1000);
-    return 400 + (24 * cells * cells * cells * cells);
-}
-
 }  // namespace
 
 RaceResult race(const Goal& goal, Steps budget, std::uint64_t seed, Executor* executor) {
@@ -59,7 +53,7 @@ RaceResult race(const Goal& goal, Steps budget, std::uint64_t seed, Executor* ex
     if (!affords_a_pass || (!goal.has_given_rooms() && goal.excess(goal.first_area()) == 0)) {
         return {.plan = std::nullopt, .steps = lots};
     }
-    budget = std::min(budget, useful_steps(goal));
+    budget = std::min(budget, goal.useful_steps());
     if (budget < 10'000) executor = nullptr;  // Waking a thread would take longer.
 
     std::vector<std::unique_ptr<Annealer>> field(field_size(goal, budget));

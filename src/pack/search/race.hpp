@@ -5,7 +5,6 @@
 
 #include <inlay/executor.hpp>
 
-#include "pack/search/best_fit.hpp"
 #include "pack/search/goal.hpp"
 
 namespace inlay::detail {

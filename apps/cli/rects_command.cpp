@@ -1,0 +1,121 @@
+#include "rects_command.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <fstream>
+#include <iostream>
+
+#include "atlas/faults.hpp"
+#include "atlas/names.hpp"
+#include "core/utf8.hpp"
+#include "formats/layout_output.hpp"
+#include "pack/page_rules.hpp"
+#include "shared_flags.hpp"
+#include "summary.hpp"
+
+namespace inlay::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Error stream_error(const fs::path& file, std::string_view verb) {
+    return detail::io_error(file, verb, {errno, std::generic_category()});
+}
+
+/// Reads as a stream, since the table may come through a pipe.
+Result<std::string> read_table_file(const fs::path& path) {
+    constexpr std::size_t most_bytes = std::size_t{256} << 20U;
+    const Error too_long = detail::about(
+        path, {ErrorCode::limit_exceeded, "is past the limit of 256 MB for a table; split it"});
+    std::ifstream file;
+    if (path != "-") {
+        std::error_code unknown;
+        if (fs::is_directory(path, unknown)) {
+            return detail::about(path,
+                                 {ErrorCode::invalid_input,
+                                  "is a folder; name a table, or use `inlay pack` for images"});
+        }
+        if (fs::file_size(path, unknown) > most_bytes && !unknown) return too_long;
+        file.open(path, std::ios::binary);
+        if (!file) return stream_error(path, "read");
+    }
+
+    std::istream& stream = path == "-" ? std::cin : file;
+    std::string text;
+    for (std::array<char, 65'536> block{}; stream.read(block.data(), block.size()).gcount() > 0;) {
+        text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+        if (text.size() > most_bytes) return too_long;
+    }
+    if (stream.bad()) return stream_error(path, "read");
+    return text;
+}
+
+Result<detail::SizeTable> read_table(const RectsCommand& command) {
+    const Result<detail::PageRules> rules = detail::PageRules::from(command.options);
+    if (!rules) return rules.error();
+    const Result<std::string> file = read_table_file(command.table);
+    if (!file) return file.error();
+
+    const std::string source =
+        command.table == "-" ? "<stdin>" : detail::printable(detail::text_of(command.table));
+    return detail::read_size_table(*file, source, [&](Size size) -> Result<void> {
+        if (rules->holds(size)) return {};
+        return Error{ErrorCode::too_large, rules->explain_misfit(size)};
+    });
+}
+
+Result<void> write_drawing(const fs::path& path, const std::string& svg) {
+    std::error_code shown_by_opening;
+    fs::create_directories(path.parent_path(), shown_by_opening);
+    std::ofstream file(path, std::ios::binary);
+    if (!(file << svg).flush()) return stream_error(path, "written");
+    return {};
+}
+
+}  // namespace
+
+Exit run(const RectsCommand& command) {
+    if (std::error_code absent; fs::equivalent(command.table, command.svg, absent)) {
+        return fail(detail::about(
+            command.svg, {ErrorCode::conflict, "is the table itself; give --svg another file"}));
+    }
+    const Result<detail::SizeTable> table = read_table(command);
+    if (!table) return fail(table.error());
+    for (const std::string& warning : table->warnings) print_lines("warning", warning);
+
+    Workers workers(command.threads);
+    const Result<Layout> layout = pack(table->sizes, command.options, &workers);
+    if (!layout) return fail(layout.error());
+    if (!command.svg.empty()) {
+        const Result<void> drawn = write_drawing(command.svg, detail::layout_svg(*table, *layout));
+        if (!drawn) return fail(drawn.error());
+    }
+    const Exit status = print_result(detail::layout_json(*table, *layout));
+    if (status == Exit::done && !command.quiet) std::fputs(summary_of(*layout).c_str(), stderr);
+    return status;
+}
+
+std::vector<FlagGroup> flags_of(RectsCommand& command) {
+    FlagGroup layout = layout_flags(command.options);
+    layout.flags.insert(
+        layout.flags.begin(),
+        int_flag("strip", command.options.strip, "Make one page this wide, as low as it can be"));
+    const auto set_svg = [&command](std::string_view file) {
+        command.svg = detail::path_of(file);
+        return !file.empty();
+    };
+    return {layout,
+            {"Output", {{"svg", "FILE", "Also draw the layout", "a file name", set_svg}}},
+            running_flags(command)};
+}
+
+const std::string_view rects_examples = R"(Examples:
+  inlay rects glyphs.csv --padding 1
+      Finds the smallest page for a table of width,height or name,width,height,count.
+  inlay rects parts.csv --size 2440x1220 --rotate --svg sheets.svg
+      Uses the fewest sheets of one size, and draws them.
+  printf '64x32\n10x10\n' | inlay rects - --strip 100
+      Finds the least height for a width of 100.)";
+
+}  // namespace inlay::cli

@@ -1,0 +1,62 @@
+#include "core/utf8.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace inlay::detail {
+namespace {
+
+/// The length of the character that starts `text`, or 0 if it is not well-formed UTF-8.
+std::size_t character_length(std::string_view text) {
+    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
+    const auto length = static_cast<std::size_t>(std::countl_one(byte(0)));
+    if (length == 0) return 1;
+    if (length == 1 || length > 4 || length > text.size()) return 0;
+
+    char32_t code = byte(0) & (0x7FU >> length);
+    for (std::size_t at = 1; at < length; ++at) {
+        if (std::countl_one(byte(at)) != 1) return 0;
+        code = (code << 6U) | (byte(at) & 0x3FU);
+    }
+    constexpr std::array<char32_t, 5> least_of_length = {0, 0, 0x80, 0x800, 0x10000};
+    const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= least_of_length[length] && code <= 0x10FFFF && !is_surrogate ? length : 0;
+}
+
+}  // namespace
+
+bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        const std::size_t length = character_length(text);
+        if (length == 0) return false;
+        text.remove_prefix(length);
+    }
+    return true;
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) {
+        const std::size_t length = character_length(text);
+        const auto first = static_cast<unsigned char>(text[0]);
+        if (length == 0 || first < ' ' || first == 0x7F) {
+            constexpr std::string_view digits = "0123456789ABCDEF";
+            shown += {'\\', 'x', digits[first / 16], digits[first % 16]};
+        } else {
+            shown += text.substr(0, length);
+        }
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return shown;
+}
+
+void append_utf8(std::string& text, char32_t code) {
+    constexpr std::array<char32_t, 4> leads = {0x00, 0xC0, 0xE0, 0xF0};
+    unsigned more = 0;
+    for (const char32_t limit : {U'\x80', U'\x800', U'\x10000'}) more += code >= limit ? 1 : 0;
+    text += static_cast<char>(leads[more] | (code >> (6 * more)));
+    while (more-- > 0) text += static_cast<char>(0x80U | ((code >> (6 * more)) & 0x3FU));
+}
+
+}  // namespace inlay::detail

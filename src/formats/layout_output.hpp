@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include <inlay/pack.hpp>
+
+#include "formats/size_table.hpp"
+
+namespace inlay::detail {
+
+/// The pages, and the table's rectangles in its order, with their sizes as placed.
+std::string layout_json(const SizeTable& table, const Layout& layout);
+
+/// A drawing of the pages side by side. Each rectangle shows its name when pointed at.
+std::string layout_svg(const SizeTable& table, const Layout& layout);
+
+}  // namespace inlay::detail

@@ -1,0 +1,206 @@
+#include "formats/size_table.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include <inlay/pack.hpp>
+
+#include "core/utf8.hpp"
+#include "formats/table_columns.hpp"
+#include "formats/text_encoding.hpp"
+
+namespace inlay::detail {
+namespace {
+
+constexpr int most_rows_above_the_header = 50;
+constexpr int most_faults_listed = 20;
+
+bool holds_a_number(const Row& row) {
+    return std::ranges::any_of(
+        row.cells, [](const std::string& cell) { return is_numeric(cell) || sides_in(cell); });
+}
+
+/// Whether the row, read with no header, is a rectangle beyond doubt.
+bool is_plainly_data(const Row& row) {
+    Guesser guesser;
+    guesser.study(row);
+    const Result<SizeCells> cells = guesser.read(row);
+    return !row.is_comment && cells && is_numeric(cells->width) && is_numeric(cells->height);
+}
+
+class TableReader {
+public:
+    TableReader(std::string_view text, std::string_view source,
+                const std::function<Result<void>(Size)>& check)
+        : rows_(text), source_(source), check_(check) {}
+
+    Result<SizeTable> read() && {
+        if (!find_header()) skip_titles();
+        for (auto row = rows_.next(); row && !has_given_up_; row = rows_.next()) {
+            if (row->is_comment || (header_ && header_->is_repeated_by(*row))) continue;
+            if (const Result<void> added = add(*row); !added) fail(row->line, added.error());
+        }
+        if (faults_ > 0) return error_;
+        if (table_.sizes.empty()) {
+            return Error{
+                ErrorCode::invalid_input,
+                fmt::format("{}: holds no sizes; give a width and a height on each line", source_)};
+        }
+        return std::move(table_);
+    }
+
+private:
+    /// If there is a header, moves past it and whatever title stands above.
+    bool find_header() {
+        RowReader ahead = rows_;
+        for (int seen = 0; seen < most_rows_above_the_header; ++seen) {
+            const std::optional<Row> row = ahead.next();
+            // "Sheet 1 2024" could be a title, but "64,32" and "hero,64,32" could not.
+            if (!row ||
+                (is_plainly_data(*row) && (row->delimiter != ' ' || holds_only_numbers(*row))))
+                break;
+            const std::optional<Header> header = Header::in(*row);
+            if (!header) continue;
+
+            header_ = header;
+            rows_ = ahead;
+            rows_.prefer(row->delimiter);
+            if (header->has_a_title_twice())
+                fail(row->line, {ErrorCode::invalid_input,
+                                 "two columns have the same meaning; rename or remove one"});
+            for (const std::string& title : header->unknown_titles()) {
+                table_.warnings.push_back(
+                    fmt::format("{}:{}: the column \"{}\" is not read; the known ones are name, "
+                                "width, height and count",
+                                source_, row->line, printable(title)));
+            }
+            // A comment may yet be followed by the real header.
+            if (!row->is_comment) break;
+        }
+        return header_.has_value();
+    }
+
+    static bool holds_only_numbers(const Row& row) {
+        return std::ranges::all_of(
+            row.cells, [](const std::string& cell) { return is_numeric(cell) || sides_in(cell); });
+    }
+
+    /// Moves to the first row of a table with no header, and studies the rest.
+    void skip_titles() {
+        RowReader ahead = rows_;
+        std::optional<Row> data = ahead.next();
+        while (data && !is_plainly_data(*data)) data = ahead.next();
+        const char delimiter = data ? data->delimiter : ' ';
+
+        ahead = rows_;
+        for (auto row = ahead.next(); row && !is_plainly_data(*row); row = ahead.next()) {
+            if (row->is_comment || row->cells[0].starts_with("sep=")) continue;
+            const bool is_like_the_data = row->delimiter == delimiter && row->cells.size() > 1;
+            if (holds_a_number(*row) && (is_like_the_data || !data || holds_only_numbers(*row)))
+                break;
+            if (is_like_the_data && delimiter != ' ') {
+                fail(row->line, {ErrorCode::invalid_input,
+                                 "this header has no width and height; give those titles to two "
+                                 "columns, or remove the line"});
+            }
+            rows_ = ahead;
+        }
+        if (ahead = rows_; ahead.next().value_or(Row{.cells = {""}}).cells[0].starts_with("sep="))
+            rows_ = ahead;
+
+        rows_.prefer(delimiter);
+        ahead = rows_;
+        for (std::size_t seen = 0; seen < max_rect_count; ++seen) {
+            const std::optional<Row> row = ahead.next();
+            if (!row) break;
+            if (!row->is_comment) guesser_.study(*row);
+        }
+    }
+
+    Result<void> add(const Row& row) {
+        if (row.has_open_quote)
+            return Error{ErrorCode::invalid_input,
+                         "a quote is never closed; close it, or remove it"};
+        const Result<SizeCells> cells = header_ ? header_->read(row) : guesser_.read(row);
+        if (!cells) return cells.error();
+
+        const bool commas_group = row.delimiter == ',';
+        const Result<int> width = number("width", cells->width, 1, max_rect_side, commas_group);
+        if (!width) return width.error();
+        const Result<int> height = number("height", cells->height, 1, max_rect_side, commas_group);
+        if (!height) return height.error();
+        const Result<int> count = number("count", cells->count.empty() ? "1" : cells->count, 0,
+                                         max_rect_count, commas_group);
+        if (!count) return count.error();
+
+        const Size size = {*width, *height};
+        if (const Result<void> checked = check_(size); !checked) {
+            return Error{checked.error().code,
+                         fmt::format("at {}x{}, it {}", *width, *height, checked.error().message)};
+        }
+        if (table_.sizes.size() + *count > max_rect_count) {
+            has_given_up_ = true;
+            return Error{
+                ErrorCode::limit_exceeded,
+                fmt::format("this makes more than the limit of {} rectangles; split the table",
+                            max_rect_count)};
+        }
+        table_.sizes.insert(table_.sizes.end(), *count, size);
+        table_.rows.insert(table_.rows.end(), *count, static_cast<int>(table_.names.size()));
+        table_.names.push_back(cells->name);
+        return {};
+    }
+
+    static Result<int> number(std::string_view field, std::string_view cell, int least, int most,
+                              bool commas_group) {
+        const Result<std::int64_t> value = whole_number_in(cell, commas_group);
+        if (!value)
+            return Error{ErrorCode::invalid_input,
+                         fmt::format("the {} {}", field, value.error().message)};
+        if (*value < least) {
+            return Error{ErrorCode::invalid_input,
+                         fmt::format("the {} is {}; make it at least {}", field,
+                                     *value == 0 ? "zero" : "negative", least)};
+        }
+        if (*value > most) {
+            return Error{
+                ErrorCode::limit_exceeded,
+                fmt::format("the {} is past the limit of {}; make it smaller", field, most)};
+        }
+        return static_cast<int>(*value);
+    }
+
+    void fail(int line, const Error& error) {
+        if (faults_++ == 0) error_.code = error.code;
+        has_given_up_ = has_given_up_ || faults_ > most_faults_listed;
+        error_.message += fmt::format(
+            "{}{}:{}: {}", faults_ > 1 ? "\n" : "", source_, line,
+            faults_ > most_faults_listed ? "there are more faults from here on" : error.message);
+    }
+
+    RowReader rows_;
+    std::string_view source_;
+    const std::function<Result<void>(Size)>& check_;
+    std::optional<Header> header_;
+    Guesser guesser_;
+    SizeTable table_;
+    Error error_;
+    int faults_ = 0;
+    bool has_given_up_ = false;
+};
+
+}  // namespace
+
+Result<SizeTable> read_size_table(std::string_view file, std::string_view source,
+                                  const std::function<Result<void>(Size)>& check) {
+    const std::string text = to_plain_utf8(file);
+    if (text.find('\0') != std::string::npos) {
+        return Error{ErrorCode::invalid_input,
+                     fmt::format("{}: is not text; save the table as CSV", source)};
+    }
+    return TableReader(text, source, check).read();
+}
+
+}  // namespace inlay::detail

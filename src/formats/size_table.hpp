@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <inlay/geometry.hpp>
+#include <inlay/result.hpp>
+
+namespace inlay::detail {
+
+/// Rectangles in the table's order, a row's as many times as its count says.
+struct SizeTable {
+    std::vector<Size> sizes;
+    /// For each size, an index into `names`.
+    std::vector<int> rows;
+    /// Empty for a row that has none.
+    std::vector<std::string> names;
+    std::vector<std::string> warnings;
+
+    /// A rectangle with no name goes by its position, from 0.
+    [[nodiscard]] std::string name_of(std::size_t index) const {
+        const std::string& name = names[rows[index]];
+        return name.empty() ? std::to_string(index) : name;
+    }
+};
+
+/// Reads a table of sizes as people save and type them. Each line of an error starts with `source`
+/// and a line number. `check` may object to a size, in words that follow "at 64x32, it".
+Result<SizeTable> read_size_table(std::string_view file, std::string_view source,
+                                  const std::function<Result<void>(Size)>& check);
+
+}  // namespace inlay::detail

@@ -1,0 +1,163 @@
+#include "formats/table_columns.hpp"
+
+#include <algorithm>
+
+namespace inlay::detail {
+namespace {
+
+bool is_text(const std::string& cell) {
+    return !cell.empty() && !is_numeric(cell) && !sides_in(cell);
+}
+
+/// Whether `word` carries on a name, a "64 x 32" or a "64 px".
+bool continues(const std::string& cell, const std::string& word) {
+    if (word == "px" || (is_text(cell) && is_text(word))) return true;
+    if (const auto sides = sides_in(cell)) return sides->second.empty();
+    return is_text(word) && sides_in(cell + word);
+}
+
+/// Puts together again what was split at spaces.
+Cells rejoined(const Row& row) {
+    if (row.delimiter != ' ') return row.cells;
+    Cells cells;
+    for (const std::string& cell : row.cells) {
+        if (!cells.empty() && continues(cells.back(), cell)) {
+            cells.back().append(" ").append(cell);
+        } else {
+            cells.push_back(cell);
+        }
+    }
+    return cells;
+}
+
+Error unclear(const char* message) {
+    return {ErrorCode::invalid_input, message};
+}
+
+}  // namespace
+
+std::optional<Header> Header::in(const Row& row) {
+    Header header;
+    for (const std::string& title : row.cells) {
+        const bool is_unit = row.delimiter == ' ' && (title.starts_with('(') || title == "x");
+        if (is_unit) continue;
+        if (is_numeric(title)) return std::nullopt;
+        header.titles_.push_back(title);
+        header.fields_.push_back(field_titled(title));
+    }
+    auto& fields = header.fields_;
+    const auto has = [&](Field field) { return std::ranges::find(fields, field) != fields.end(); };
+    if (has(Field::width) && has(Field::height)) {
+        std::ranges::replace(fields, Field::size, Field::other);
+    } else if (!has(Field::size) || has(Field::width) || has(Field::height)) {
+        return std::nullopt;
+    }
+    if (!has(Field::name) && has(Field::label))
+        *std::ranges::find(fields, Field::label) = Field::name;
+
+    // A comment or a title may well mention sizes, so it counts only if it holds nothing else.
+    const bool is_prose = row.is_comment || (row.delimiter == ' ' && has(Field::size));
+    return is_prose && has(Field::other) ? std::nullopt : std::optional(header);
+}
+
+bool Header::has_a_title_twice() const {
+    return std::ranges::any_of(fields_, [&](Field field) {
+        return field != Field::other && field != Field::label &&
+               std::ranges::count(fields_, field) > 1;
+    });
+}
+
+std::vector<std::string> Header::unknown_titles() const {
+    std::vector<std::string> titles;
+    for (std::size_t column = 0; column < fields_.size(); ++column) {
+        if (fields_[column] == Field::other && !titles_[column].empty())
+            titles.push_back(titles_[column]);
+    }
+    return titles;
+}
+
+bool Header::is_repeated_by(const Row& row) const {
+    return row.cells == titles_;
+}
+
+Result<SizeCells> Header::read(Row row) const {
+    Cells cells = row.cells.size() > fields_.size() ? rejoined(row) : std::move(row.cells);
+    if (row.delimiter == '\t' && cells.size() > fields_.size()) std::erase(cells, "");
+
+    // "64x32" may stand for a width and the height beside it.
+    const auto width_at =
+        static_cast<std::size_t>(std::ranges::find(fields_, Field::width) - fields_.begin());
+    if (width_at < cells.size() && cells.size() < fields_.size() &&
+        fields_[std::min(width_at + 1, fields_.size() - 1)] == Field::height) {
+        if (const auto sides = sides_in(cells[width_at])) {
+            const std::string height(sides->second);
+            cells[width_at] = std::string(sides->first);
+            cells.insert(cells.begin() + static_cast<std::ptrdiff_t>(width_at) + 1, height);
+        }
+    }
+    if (cells.size() > fields_.size()) {
+        return unclear(
+            "the row has more cells than the header; put quotes around any that hold the "
+            "delimiter");
+    }
+
+    SizeCells found;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        const std::string& cell = cells[column];
+        if (fields_[column] == Field::width) found.width = cell;
+        if (fields_[column] == Field::height) found.height = cell;
+        if (fields_[column] == Field::name) found.name = cell;
+        if (fields_[column] == Field::count) found.count = cell;
+        if (fields_[column] == Field::size) {
+            const auto sides = sides_in(cell);
+            found.width = sides ? sides->first : cell;
+            found.height = sides ? sides->second : "";
+        }
+    }
+    return found;
+}
+
+void Guesser::study(const Row& row) {
+    const Cells cells = rejoined(row);
+    const auto first = std::ranges::find_if_not(cells, &std::string::empty);
+    indent_ =
+        std::min(indent_.value_or(cells.size()), static_cast<std::size_t>(first - cells.begin()));
+
+    const auto name = std::ranges::find_if(cells, is_text);
+    const auto is_size = [](const std::string& cell) { return sides_in(cell).has_value(); };
+    const bool has_sides =
+        std::ranges::count_if(cells, is_numeric) >= 2 || std::ranges::any_of(cells, is_size);
+    if (named_length_ == 0 && name != cells.end() && has_sides) {
+        named_length_ = cells.size();
+        name_at_ = static_cast<std::size_t>(name - cells.begin());
+    }
+}
+
+Result<SizeCells> Guesser::read(const Row& row) const {
+    const Cells cells = rejoined(row);
+    std::size_t name_at =
+        static_cast<std::size_t>(std::ranges::find_if(cells, is_text) - cells.begin());
+    if (name_at == cells.size() && cells.size() == named_length_) name_at = name_at_;
+
+    SizeCells found;
+    Cells numbers;
+    for (std::size_t column = indent_.value_or(0); column < cells.size(); ++column) {
+        // Text where the height should be is a bad height, not a name.
+        if (column == name_at && numbers.size() != 1) {
+            found.name = cells[column];
+        } else if (const auto sides = sides_in(cells[column]); sides && numbers.size() <= 1) {
+            if (!numbers.empty()) found.name = numbers[0];
+            numbers = {std::string(sides->first), std::string(sides->second)};
+        } else {
+            numbers.push_back(cells[column]);
+        }
+    }
+    if (numbers.size() > 3) {
+        return unclear(
+            "it is unclear which cell is which; add a header such as name,width,height,count");
+    }
+    numbers.resize(3);
+    return SizeCells{found.name, numbers[0], numbers[1], numbers[2]};
+}
+
+}  // namespace inlay::detail

@@ -1,0 +1,146 @@
+#include "formats/table_rows.hpp"
+
+#include <algorithm>
+
+namespace inlay::detail {
+namespace {
+
+bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+/// A `#` between spaces starts a remark, so that `#2` and `a#b` can be names.
+bool starts_a_remark(std::string_view text) {
+    if (text.empty() || !is_blank(text[0])) return false;
+    text.remove_prefix(1);
+    return text.starts_with("# ") || text.starts_with("#\n") || text.starts_with("//");
+}
+
+/// Looks up to the end of the row that starts `text`. Only at the start of a cell does a quote
+/// open, so that 12" may be an inch mark.
+bool holds_unquoted(std::string_view text, char wanted) {
+    constexpr std::string_view before_a_cell = " \t,;|=\"";
+    for (std::size_t at = 0;
+         at < text.size() && text[at] != '\n' && !starts_a_remark(text.substr(at)); ++at) {
+        if (text[at] == wanted) return true;
+        if (text[at] != '"' ||
+            (at > 0 && before_a_cell.find(text[at - 1]) == std::string_view::npos))
+            continue;
+        if (const std::size_t close = text.find('"', at + 1); close != std::string_view::npos)
+            at = close;
+    }
+    return false;
+}
+
+/// Quotes that no spreadsheet writes, but people and word processors do.
+std::string_view without_typed_quotes(std::string_view cell) {
+    using Quotes = std::pair<std::string_view, std::string_view>;
+    for (const auto& [open, close] : {Quotes{"'", "'"}, Quotes{"“", "”"}, Quotes{"‘", "’"}}) {
+        if (cell.size() >= open.size() + close.size() && cell.starts_with(open) &&
+            cell.ends_with(close)) {
+            return cell.substr(open.size(), cell.size() - open.size() - close.size());
+        }
+    }
+    return cell;
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::optional<Row> RowReader::next() {
+    while (!rest_.empty()) {
+        Row row = take_row();
+        while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+        const auto is_rule = [](const std::string& cell) {
+            return cell.find_first_not_of("-=:+_") == std::string::npos;
+        };
+        const auto is_dash = [](const std::string& cell) { return cell == "-"; };
+        if (!std::ranges::all_of(row.cells, is_rule) || std::ranges::any_of(row.cells, is_dash))
+            return row;
+    }
+    return std::nullopt;
+}
+
+char RowReader::delimiter_of(std::string_view line) const {
+    if (preferred_ != ' ' && holds_unquoted(rest_, preferred_)) return preferred_;
+    // Tabs that only indent, trail or follow commas are spacing.
+    const bool has_tabs = trimmed(line).find('\t') != std::string_view::npos &&
+                          line.find(",\t") == std::string_view::npos;
+    for (const char delimiter : {';', '|', '\t', ','}) {
+        // Where something else parts the cells, a comma belongs to a number or a name.
+        if ((delimiter == ',' && preferred_ != ' ') || (delimiter == '\t' && !has_tabs)) continue;
+        if (holds_unquoted(rest_, delimiter)) return delimiter;
+    }
+    return ' ';
+}
+
+Row RowReader::take_row() {
+    Row row;
+    row.line = line_;
+    const std::string_view line = rest_.substr(0, rest_.find('\n'));
+    row.delimiter = delimiter_of(line);
+
+    // A lone `#` before a delimiter is the title of a column of row numbers.
+    const std::string_view start = trimmed(line);
+    const bool is_column = start.starts_with('#') && row.delimiter != ' ' &&
+                           start.substr(1).starts_with(row.delimiter);
+    if ((start.starts_with('#') && !is_column) || start.starts_with("//")) {
+        const std::string_view remark =
+            start.substr(std::min(start.find_first_not_of("#/ \t"), start.size()));
+        if (!remark.empty()) row = RowReader(remark).take_row();
+        row.line = line_;
+        row.is_comment = true;
+    } else {
+        for (bool more = true; more;) {
+            row.cells.push_back(take_cell(row));
+            more = !rest_.empty() && rest_[0] != '\n' && !starts_a_remark(rest_);
+            if (more) rest_.remove_prefix(1);
+        }
+    }
+    rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1);
+    ++line_;
+    return row;
+}
+
+void RowReader::skip_blanks(char delimiter) {
+    const auto is_skipped = [&](char c) { return c == ' ' || (c == '\t' && delimiter != '\t'); };
+    while (!rest_.empty() && is_skipped(rest_[0]) && !starts_a_remark(rest_))
+        rest_.remove_prefix(1);
+}
+
+/// Stops at the delimiter, the remark or the end of the line that follows the cell.
+std::string RowReader::take_cell(Row& row) {
+    skip_blanks(row.delimiter);
+    if (rest_.starts_with("=\"")) rest_.remove_prefix(1);
+
+    std::string cell;
+    for (bool doubled = false; rest_.starts_with('"'); doubled = true) {
+        const std::size_t close = rest_.find('"', 1);
+        if (close == std::string_view::npos) {
+            row.has_open_quote = true;
+            break;
+        }
+        const std::string_view part = rest_.substr(1, close - 1);
+        cell.append(doubled ? "\"" : "").append(part);
+        line_ += static_cast<int>(std::ranges::count(part, '\n'));
+        rest_.remove_prefix(close + 1);
+    }
+
+    std::size_t length = 0;
+    const auto is_end = [&](char c) {
+        return c == '\n' || c == row.delimiter || (row.delimiter == ' ' && c == '\t');
+    };
+    while (length < rest_.size() && !is_end(rest_[length]) &&
+           !starts_a_remark(rest_.substr(length)))
+        ++length;
+    cell += without_typed_quotes(trimmed(rest_.substr(0, length)));
+    rest_.remove_prefix(length);
+    return std::string(trimmed(cell));
+}
+
+}  // namespace inlay::detail

@@ -1,0 +1,88 @@
+#include "formats/text_encoding.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "core/utf8.hpp"
+
+namespace inlay::detail {
+namespace {
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+    const auto unit_at = [&](std::size_t at) {
+        const char32_t first = static_cast<unsigned char>(bytes[at]);
+        const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
+        return static_cast<char32_t>(big_endian ? (first << 8U) | second : (second << 8U) | first);
+    };
+    std::string text;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        char32_t code = unit_at(at);
+        if (code >> 10U == 0x36 && at + 3 < bytes.size() && unit_at(at + 2) >> 10U == 0x37) {
+            at += 2;
+            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit_at(at) & 0x3FFU);
+        }
+        const bool is_lone_surrogate = code >> 11U == 0x1B;
+        append_utf8(text, is_lone_surrogate ? U'\uFFFD' : code);
+    }
+    return text;
+}
+
+std::string from_windows_1252(std::string_view bytes) {
+    // The rest of the code page is Latin-1.
+    constexpr std::u32string_view from_0x80 =
+        U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+    std::string text;
+    for (const char byte : bytes) {
+        const char32_t code = static_cast<unsigned char>(byte);
+        append_utf8(text, code >= 0x80 && code < 0xA0 ? from_0x80[code - 0x80] : code);
+    }
+    return text;
+}
+
+std::string to_utf8(std::string_view file) {
+    if (file.starts_with("\xFF\xFE")) return from_utf16(file, false);
+    if (file.starts_with("\xFE\xFF")) return from_utf16(file, true);
+    // With no mark, UTF-16 shows by the zero half of each ASCII character.
+    if (file.size() >= 2 && (file[0] == '\0') != (file[1] == '\0'))
+        return from_utf16(file, file[0] == '\0');
+    return is_utf8(file) ? std::string(file) : from_windows_1252(file);
+}
+
+struct Respelling {
+    std::string_view odd;
+    std::string_view plain;
+};
+
+constexpr std::array<Respelling, 9> respellings = {{
+    {"\r\r\n", "\n"},
+    {"\r\n", "\n"},
+    {"\r", "\n"},
+    {"\x1A", ""},    // DOS's end of file
+    {"\uFEFF", ""},  // A byte order mark, also where files were joined
+    {"\u200B", ""},  // A zero-width space
+    {"\u00A0", " "},
+    {"\u202F", " "},
+    {"\u2009", " "},
+}};
+
+}  // namespace
+
+std::string to_plain_utf8(std::string_view file) {
+    const std::string text = to_utf8(file);
+    std::string plain;
+    plain.reserve(text.size());
+    for (std::string_view rest = text; !rest.empty();) {
+        const bool is_ordinary = rest[0] == '\n' || (rest[0] >= ' ' && rest[0] <= '~');
+        const auto* match =
+            is_ordinary ? respellings.end() : std::ranges::find_if(respellings, [&](Respelling r) {
+                return rest.starts_with(r.odd);
+            });
+        plain += match != respellings.end() ? match->plain : rest.substr(0, 1);
+        rest.remove_prefix(match != respellings.end() ? match->odd.size() : 1);
+    }
+    while (plain.ends_with('\0')) plain.pop_back();
+    return plain;
+}
+
+}  // namespace inlay::detail
