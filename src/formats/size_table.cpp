@@ -17,9 +17,16 @@ namespace {
 constexpr int most_rows_above_the_header = 50;
 constexpr int most_faults_listed = 20;
 
+bool is_figure(const std::string& cell) {
+    return is_numeric(cell) || sides_in(cell);
+}
+
 bool holds_a_number(const Row& row) {
-    return std::ranges::any_of(
-        row.cells, [](const std::string& cell) { return is_numeric(cell) || sides_in(cell); });
+    return std::ranges::any_of(row.cells, is_figure);
+}
+
+bool holds_only_numbers(const Row& row) {
+    return std::ranges::all_of(row.cells, is_figure);
 }
 
 /// Whether the row, read with no header, is a rectangle beyond doubt.
@@ -39,7 +46,11 @@ public:
     Result<SizeTable> read() && {
         if (!find_header()) skip_titles();
         for (auto row = rows_.next(); row && !has_given_up_; row = rows_.next()) {
-            if (row->is_comment || (header_ && header_->is_repeated_by(*row))) continue;
+            if (row->is_comment) {
+                pass_over(*row);
+                continue;
+            }
+            if (header_ && header_->is_repeated_by(*row)) continue;
             if (const Result<void> added = add(*row); !added) fail(row->line, added.error());
         }
         if (faults_ > 0) return error_;
@@ -71,20 +82,14 @@ private:
                 fail(row->line, {ErrorCode::invalid_input,
                                  "two columns have the same meaning; rename or remove one"});
             for (const std::string& title : header->unknown_titles()) {
-                table_.warnings.push_back(
-                    fmt::format("{}:{}: the column \"{}\" is not read; the known ones are name, "
-                                "width, height and count",
-                                source_, row->line, printable(title)));
+                warn(row->line, fmt::format("the column \"{}\" is not read; the known ones are "
+                                            "name, width, height and count",
+                                            printable(title)));
             }
             // A comment may yet be followed by the real header.
             if (!row->is_comment) break;
         }
         return header_.has_value();
-    }
-
-    static bool holds_only_numbers(const Row& row) {
-        return std::ranges::all_of(
-            row.cells, [](const std::string& cell) { return is_numeric(cell) || sides_in(cell); });
     }
 
     /// Moves to the first row of a table with no header, and studies the rest.
@@ -96,7 +101,7 @@ private:
 
         ahead = rows_;
         for (auto row = ahead.next(); row && !is_plainly_data(*row); row = ahead.next()) {
-            if (row->is_comment || row->cells[0].starts_with("sep=")) continue;
+            if (row->is_comment) continue;
             const bool is_like_the_data = row->delimiter == delimiter && row->cells.size() > 1;
             if (holds_a_number(*row) && (is_like_the_data || !data || holds_only_numbers(*row)))
                 break;
@@ -105,10 +110,9 @@ private:
                                  "this header has no width and height; give those titles to two "
                                  "columns, or remove the line"});
             }
+            pass_over(*row);
             rows_ = ahead;
         }
-        if (ahead = rows_; ahead.next().value_or(Row{.cells = {""}}).cells[0].starts_with("sep="))
-            rows_ = ahead;
 
         rows_.prefer(delimiter);
         ahead = rows_;
@@ -117,6 +121,26 @@ private:
             if (!row) break;
             if (!row->is_comment) guesser_.study(*row);
         }
+    }
+
+    /// Warns of a title or a comment that might have been meant as a rectangle.
+    void pass_over(const Row& row) {
+        if (row.is_surely_a_comment || row.delimiter == ' ' || !holds_a_number(row)) return;
+        warn(row.line,
+             row.is_comment
+                 ? "taken as a comment; if it is a row, put its first cell in quotes"
+                 : "taken as a title; if it is a row, give it the same delimiter as the others");
+    }
+
+    /// A spreadsheet's closing row of sums is no rectangle.
+    [[nodiscard]] bool is_the_total(const std::string& name, Size size) const {
+        const bool is_so_named =
+            name == "Total" || name == "TOTAL" || name == "total" || name == "Sum";
+        return is_so_named && table_.names.size() > 1 && size.width == widths_;
+    }
+
+    void warn(int line, std::string_view message) {
+        table_.warnings.push_back(fmt::format("{}:{}: {}", source_, line, message));
     }
 
     Result<void> add(const Row& row) {
@@ -136,6 +160,11 @@ private:
         if (!count) return count.error();
 
         const Size size = {*width, *height};
+        if (is_the_total(cells->name, size)) {
+            warn(row.line, "taken as a row of totals; if it is a rectangle, rename it");
+            return {};
+        }
+        widths_ += size.width;
         if (const Result<void> checked = check_(size); !checked) {
             return Error{checked.error().code,
                          fmt::format("at {}x{}, it {}", *width, *height, checked.error().message)};
@@ -186,6 +215,7 @@ private:
     std::optional<Header> header_;
     Guesser guesser_;
     SizeTable table_;
+    std::int64_t widths_ = 0;
     Error error_;
     int faults_ = 0;
     bool has_given_up_ = false;

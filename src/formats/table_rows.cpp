@@ -57,7 +57,7 @@ std::optional<Row> RowReader::next() {
         Row row = take_row();
         while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
         const auto is_rule = [](const std::string& cell) {
-            return cell.find_first_not_of("-=:+_") == std::string::npos;
+            return cell.find_first_not_of("-=:+_") == std::string::npos || cell.starts_with("```");
         };
         const auto is_dash = [](const std::string& cell) { return cell == "-"; };
         if (!std::ranges::all_of(row.cells, is_rule) || std::ranges::any_of(row.cells, is_dash))
@@ -68,10 +68,11 @@ std::optional<Row> RowReader::next() {
 
 char RowReader::delimiter_of(std::string_view line) const {
     if (preferred_ != ' ' && holds_unquoted(rest_, preferred_)) return preferred_;
-    // Tabs that only indent, trail or follow commas are spacing.
+    // Tabs that only indent, trail or follow a delimiter are spacing.
     const bool has_tabs = trimmed(line).find('\t') != std::string_view::npos &&
-                          line.find(",\t") == std::string_view::npos;
-    for (const char delimiter : {';', '|', '\t', ','}) {
+                          line.find(",\t") == std::string_view::npos &&
+                          line.find(";\t") == std::string_view::npos;
+    for (const char delimiter : {'\t', ';', '|', ','}) {
         // Where something else parts the cells, a comma belongs to a number or a name.
         if ((delimiter == ',' && preferred_ != ' ') || (delimiter == '\t' && !has_tabs)) continue;
         if (holds_unquoted(rest_, delimiter)) return delimiter;
@@ -95,6 +96,7 @@ Row RowReader::take_row() {
         if (!remark.empty()) row = RowReader(remark).take_row();
         row.line = line_;
         row.is_comment = true;
+        row.is_surely_a_comment = start.size() == 1 || start[0] == '/' || is_blank(start[1]);
     } else {
         for (bool more = true; more;) {
             row.cells.push_back(take_cell(row));

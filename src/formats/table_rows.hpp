@@ -20,6 +20,8 @@ struct Row {
     char delimiter = ' ';
     /// It starts with `#` or `//`. The cells are what follows.
     bool is_comment = false;
+    /// With no space after the `#`, it may be a name such as `#12`, or a spreadsheet's `#N/A`.
+    bool is_surely_a_comment = false;
     bool has_open_quote = false;
 };
 
@@ -28,7 +30,7 @@ public:
     /// Keeps a view of the text, whose lines end in `\n`.
     explicit RowReader(std::string_view text) : rest_(text) {}
 
-    /// Skips blank rows and ruled lines.
+    /// Skips blank rows, ruled lines and Markdown's fences.
     std::optional<Row> next();
 
     /// From now on, a line that holds this delimiter is split by it. Others still choose their own.

@@ -21,7 +21,7 @@ protected:
 };
 
 TEST_F(RectsCommand, PrintsTheLayoutInInputOrderAsPlaced) {
-    const Outcome outcome = rects("a,4,2\nb\"<,3,10\n", "--strip 10 --rotate --strategy flow");
+    const Outcome outcome = rects("a,4,2\nb\"<,3,10\n", "--size 10x5 --rotate --strategy flow");
     EXPECT_TRUE(ends_with(outcome, 0, {"2 rectangles", "1 page"}));
     EXPECT_EQ(Json::parse(outcome.out),
               Json::parse(R"({"pages": [{"width": 10, "height": 5}], "rects": [

@@ -96,8 +96,15 @@ TEST(SizeTable, ErrorsGiveTheLineAndTheCause) {
     EXPECT_TRUE(mentions(listed("1,1\n0,1\n1,0\n"), {"t.csv:2:", "t.csv:3:"}));
 }
 
-TEST(SizeTable, WarnsOfColumnsThatItDoesNotRead) {
-    EXPECT_TRUE(mentions(parse_table("w,h,cuont\n1,2,3\n")->warnings.at(0), {"t.csv:1", "cuont"}));
+TEST(SizeTable, WarnsOfWhatItDoesNotRead) {
+    for (const char* text : {"w,h,cuont\n1,2,3\n", "#DIV/0!,32\n1,2\n", "a;5\n1,2\n"}) {
+        EXPECT_TRUE(mentions(parse_table(text)->warnings.at(0), {"t.csv:1"})) << text;
+    }
+    EXPECT_TRUE(parse_table("sep=,\n# 3,4\n1,2\n")->warnings.empty());
+
+    const char* with_sums = "```csv\nname,w,h\na,1,2\nb,3,4\nTotal,4,6\n```\n";
+    EXPECT_EQ(listed(with_sums), "a=1x2 b=3x4 ");
+    EXPECT_TRUE(mentions(parse_table(with_sums)->warnings.at(0), {"t.csv:5", "totals"}));
 }
 
 TEST(SizeTable, RandomTextGivesUsableSizesOrAnError) {

@@ -113,7 +113,7 @@ std::int64_t least_area(std::vector<Size>& left, std::vector<Rect>& placed, Size
     return best;
 }
 
-TEST(Search, NearlyAlwaysMatchesBruteForceOnTinyJobs) {
+TEST(Search, MatchesBruteForceOnTinyJobs) {
     int matches = 0;
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         detail::Random random(seed);
@@ -123,7 +123,7 @@ TEST(Search, NearlyAlwaysMatchesBruteForceOnTinyJobs) {
         if (found == least_area(job.sizes, placed, {}, std::numeric_limits<std::int64_t>::max()))
             ++matches;
     }
-    EXPECT_GE(matches, 100);
+    EXPECT_EQ(matches, 100);
 }
 
 }  // namespace
