@@ -13,6 +13,7 @@ inlay_add_library(inlay inlay
   pack/search/goal.cpp
   pack/search/improve.cpp
   pack/search/kinds.cpp
+  pack/search/page_bound.cpp
   pack/search/plan.cpp
   pack/search/race.cpp
   pack/search/search.cpp

@@ -32,6 +32,13 @@ bool holds_unquoted(std::string_view text, char wanted) {
     return false;
 }
 
+/// Tabs that all follow another delimiter are only spacing.
+bool parts_cells_with_tabs(std::string_view line) {
+    return std::ranges::adjacent_find(line, [](char before, char c) {
+               return c == '\t' && before != ',' && before != ';' && before != '\t';
+           }) != line.end();
+}
+
 /// Quotes that no spreadsheet writes, but people and word processors do.
 std::string_view without_typed_quotes(std::string_view cell) {
     using Quotes = std::pair<std::string_view, std::string_view>;
@@ -68,10 +75,7 @@ std::optional<Row> RowReader::next() {
 
 char RowReader::delimiter_of(std::string_view line) const {
     if (preferred_ != ' ' && holds_unquoted(rest_, preferred_)) return preferred_;
-    // Tabs that only indent, trail or follow a delimiter are spacing.
-    const bool has_tabs = trimmed(line).find('\t') != std::string_view::npos &&
-                          line.find(",\t") == std::string_view::npos &&
-                          line.find(";\t") == std::string_view::npos;
+    const bool has_tabs = parts_cells_with_tabs(trimmed(line));
     for (const char delimiter : {'\t', ';', '|', ','}) {
         // Where something else parts the cells, a comma belongs to a number or a name.
         if ((delimiter == ',' && preferred_ != ' ') || (delimiter == '\t' && !has_tabs)) continue;

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "pack/search/page_bound.hpp"
 #include "support/expect.hpp"
 #include "support/instances.hpp"
 #include "support/layout_judge.hpp"
@@ -43,6 +44,20 @@ TEST_P(Published, BinsComeNearTheBestKnown) {
     for (const Instance& instance : bin_instances(folder, GetParam()))
         bins += solve(instance).pages.size();
     EXPECT_LE(bins, GetParam() ? 7025U : 7262U);
+}
+
+TEST_P(Published, TheBoundOnPagesNeverPassesTheBestKnown) {
+    int reached = 0;
+    for (const Instance& instance : bin_instances(folder, GetParam())) {
+        std::vector<detail::Lot> lots;
+        lots.reserve(instance.sizes.size());
+        for (const Size size : instance.sizes) lots.push_back({size, 1});
+        const auto bound = static_cast<int>(
+            detail::least_pages(lots, instance.options.size.value_or(Size{}), GetParam()));
+        ASSERT_LE(bound, instance.best);
+        reached += bound == instance.best ? 1 : 0;
+    }
+    EXPECT_GT(reached, 250);
 }
 
 INSTANTIATE_TEST_SUITE_P(Rotation, Published, testing::Bool());

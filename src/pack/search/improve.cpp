@@ -7,6 +7,7 @@
 
 #include "core/parallel.hpp"
 #include "pack/search/goal.hpp"
+#include "pack/search/page_bound.hpp"
 #include "pack/search/race.hpp"
 #include "pack/search/sweep.hpp"
 
@@ -44,6 +45,7 @@ Steps drop_pages(Plan& plan, const Spell& spell, Steps budget) {
 
         const Goal goal(std::span<const Sheet>(plan).last(count), spell.terms,
                         Rooms(count - 1, room));
+        if (least_pages(goal.lots(), room, goal.may_turn()) >= count) break;
         RaceResult result = race(goal, budget - steps, spell.seed, spell.executor);
         steps += result.steps + std::ssize(plan);
         if (!result.plan) break;

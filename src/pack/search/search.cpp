@@ -25,13 +25,27 @@ struct Allowance {
     Steps fixed_width;
     Steps per_lot;
     double tolerance;
+    /// Fresh starts serve a small job better than one long run, so its budget is split.
+    int spells_if_small;
 };
 
 /// In the order of `Effort`.
 constexpr std::array<Allowance, 3> allowances = {{
-    {.free_shape = 40'000, .fixed_width = 40'000, .per_lot = 4, .tolerance = 0.005},
-    {.free_shape = 600'000, .fixed_width = 2'400'000, .per_lot = 40, .tolerance = 0.0005},
-    {.free_shape = 40'000'000, .fixed_width = 40'000'000, .per_lot = 400, .tolerance = 0},
+    {.free_shape = 40'000,
+     .fixed_width = 40'000,
+     .per_lot = 4,
+     .tolerance = 0.005,
+     .spells_if_small = 1},
+    {.free_shape = 600'000,
+     .fixed_width = 2'400'000,
+     .per_lot = 40,
+     .tolerance = 0.0005,
+     .spells_if_small = 1},
+    {.free_shape = 40'000'000,
+     .fixed_width = 40'000'000,
+     .per_lot = 400,
+     .tolerance = 0,
+     .spells_if_small = 4},
 }};
 
 /// A room as high as allowed, and wide enough for the cells to make a square in it.
@@ -70,11 +84,14 @@ Plan search(std::span<const Lot> lots, const PackJob& job, bool may_turn) {
         const Allowance& allowance = allowances[level];
         const Steps base =
             job.rules.has_fixed_width() ? allowance.fixed_width : allowance.free_shape;
-        improve(plan, {.terms = terms,
-                       .budget = base + (allowance.per_lot * std::ssize(lots)),
-                       .tolerance = allowance.tolerance,
-                       .seed = level,
-                       .executor = job.executor});
+        const int spells = cell_count(lots) <= 256 ? allowance.spells_if_small : 1;
+        for (int spell = 0; spell < spells; ++spell) {
+            improve(plan, {.terms = terms,
+                           .budget = (base + (allowance.per_lot * std::ssize(lots))) / spells,
+                           .tolerance = allowance.tolerance,
+                           .seed = level + spell,
+                           .executor = job.executor});
+        }
     }
     return plan;
 }
