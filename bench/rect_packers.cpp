@@ -81,8 +81,11 @@ std::vector<Packed> pack_with_maxrects(std::span<const RectJob> jobs) {
         const Size limit = page_for_a_peer(job);
         request.push_back({{"width", limit.width}, {"height", limit.height}, {"sizes", sizes}});
     }
-    const test::Outcome outcome = test::run(
-        {.arguments = {"node", INLAY_PEERS "/maxrects_packer.js"}, .input = request.dump()});
+    const std::string seconds = std::to_string(peer_seconds_per_job * jobs.size());
+    const test::Outcome outcome =
+        test::run({.arguments = {"timeout", seconds, "node", INLAY_PEERS "/maxrects_packer.js"},
+                   .input = request.dump()});
+    if (constexpr int timed_out = 124; outcome.status == timed_out) return {};
     require(outcome.status == 0, "maxrects-packer failed: " + outcome.err);
 
     std::vector<Packed> results;

@@ -20,7 +20,9 @@ struct Packed {
     double seconds = 0;
 };
 
-/// Runs on one thread.
+inline constexpr std::size_t peer_seconds_per_job = 60;
+
+/// Runs on one thread. A peer that runs out of time gives no results.
 struct RectPacker {
     std::string name;
     std::function<std::vector<Packed>(std::span<const RectJob>)> pack;

@@ -22,9 +22,9 @@ std::vector<RectPacker> strategies() {
 
 std::vector<Packed> checked_run(const RectPacker& packer, const std::vector<RectJob>& jobs) {
     std::vector<Packed> results = packer.pack(jobs);
-    for (std::size_t index = 0; index < jobs.size(); ++index) {
+    for (std::size_t index = 0; index < results.size(); ++index) {
         const std::string fault =
-            test::layout_fault(jobs[index].sizes, jobs[index].options, results.at(index).layout);
+            test::layout_fault(jobs[index].sizes, jobs[index].options, results[index].layout);
         require(fault.empty(), packer.name + ": " + fault);
     }
     return results;
@@ -127,9 +127,13 @@ void benchmark(const Arguments& arguments) {
     const RectJob glyphs = {test::read_sizes(*folder / "sizes/glyphs.csv"),
                             {.max_size = {max_page_side, max_page_side}}};
     for (const RectPacker& packer : packers) {
-        const Packed packed = checked_run(packer, {glyphs}).front();
-        fmt::print("| {} | {:.2f} | {:.1f} |\n", packer.name, occupancy_of(glyphs, packed),
-                   1000 * packed.seconds);
+        const std::vector<Packed> packed = checked_run(packer, {glyphs});
+        if (packed.empty()) {
+            fmt::print("| {} | | over {} |\n", packer.name, 1000 * peer_seconds_per_job);
+        } else {
+            fmt::print("| {} | {:.2f} | {:.1f} |\n", packer.name, occupancy_of(glyphs, packed[0]),
+                       1000 * packed[0].seconds);
+        }
         std::fflush(stdout);
     }
 }
