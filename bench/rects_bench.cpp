@@ -71,7 +71,8 @@ void draw_comparison(const fs::path& file) {
     detail::SizeTable table;
     for (int index = 0; index < 110; ++index) {
         const int most = random.one_in(4) ? 72 : 32;
-        job.sizes.push_back({random.between(8, most), random.between(8, most)});
+        const int width = random.between(8, most);
+        job.sizes.emplace_back(width, random.between(8, most));
         table.rows.push_back(index);
         table.names.emplace_back();
     }

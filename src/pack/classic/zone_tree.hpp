@@ -37,7 +37,7 @@ public:
     /// false. `wanted` must hold for a joined summary if it does for any part.
     template <class Wanted, class Visit>
     void search(const Wanted& wanted, const Visit& visit) const {
-        search_under(root_, wanted, visit);
+        static_cast<void>(search_under(root_, wanted, visit));
     }
 
     [[nodiscard]] std::vector<Rect> all() const {
@@ -110,7 +110,7 @@ private:
     }
 
     template <class Wanted, class Visit>
-    bool search_under(Link link, const Wanted& wanted, const Visit& visit) const {
+    [[nodiscard]] bool search_under(Link link, const Wanted& wanted, const Visit& visit) const {
         for (; link != none && wanted(nodes_[link].summary); link = nodes_[link].right) {
             const Node& node = nodes_[link];
             if (!search_under(node.left, wanted, visit)) return false;

@@ -14,6 +14,10 @@
 namespace inlay::detail {
 namespace {
 
+// Work is counted in looks at one piece.
+constexpr Steps work_in_a_step = 8;
+constexpr Steps work_of_a_layout = 24;
+
 /// A lot one way round.
 struct Piece {
     Size cell;
@@ -80,7 +84,7 @@ public:
             keep_best_moves();
             advance();
         }
-        result_.steps = 1 + (work_ / 8);
+        result_.steps = 1 + (work_ / work_in_a_step);
         return std::move(result_);
     }
 
@@ -91,6 +95,7 @@ private:
         Point corner;
     };
 
+    /// A cell always goes against the taller neighbour.
     static bool goes_right(const Skyline::Gap& gap) { return gap.right_rise > gap.left_rise; }
 
     static Size hole_in(const Skyline::Gap& gap) {
@@ -130,11 +135,12 @@ private:
             if (gap.width - width < narrowest)
                 slivers += Size(gap.width - width, std::min(height, far_rise)).area();
             if (headroom - height < lowest) slivers += Size(width, headroom - height).area();
-            const int added = width < gap.width ? 1 : (height == far_rise ? -1 : 0);
-            propose(index, slivers, pieces_[index].cell.area(),
-                    partial.outline.size() + added - (height == near_rise ? 1 : 0));
+            int segments = partial.outline.size() + (width < gap.width ? 1 : 0);
+            if (height == near_rise) --segments;
+            if (height == far_rise && width == gap.width) --segments;
+            propose(index, slivers, pieces_[index].cell.area(), segments);
         }
-        work_ += 24 + index;
+        work_ += work_of_a_layout + index;
     }
 
     void keep_best_moves() {
@@ -153,7 +159,7 @@ private:
         for (const Move move : moves_) {
             Partial& partial = next_.emplace_back(partials_[move.parent]);
             const auto [at, gap] = partial.outline.valley(room_.height);
-            work_ += 24;
+            work_ += work_of_a_layout;
             if (move.piece < 0) {
                 partial.waste += hole_in(gap).area();
                 partial.outline.raise(at, hole_in(gap), false);
