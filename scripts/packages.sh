@@ -35,8 +35,8 @@ need() {
 
 # What building the libraries and the command takes.
 # shellcheck disable=SC2034
-build_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdeflate-dev libfmt-dev libjpeg-dev
-    libpng-dev libstb-dev libwebp-dev libxxhash-dev nlohmann-json3-dev)
+build_packages=(g++ cmake make ninja-build pkg-config libcli11-dev libdeflate-dev libfmt-dev
+    libjpeg-dev libpng-dev libstb-dev libwebp-dev libxxhash-dev nlohmann-json3-dev)
 
 # Debian's npm conflicts with a Node.js from elsewhere, so any that is present will do.
 install_node_modules() {
