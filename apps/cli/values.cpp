@@ -4,6 +4,8 @@
 #include <memory>
 #include <string>
 
+#include "core/text.hpp"
+
 namespace inlay::cli {
 namespace {
 
@@ -38,10 +40,8 @@ std::optional<std::uint64_t> parse_bytes(std::string_view text) {
     std::optional<double> bytes = take_number<double>(text);
     if (!bytes) return std::nullopt;
 
-    std::string unit;
-    for (const char c : text) {
-        if (c != ' ') unit += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
+    std::string unit = detail::lower_case(text);
+    std::erase(unit, ' ');
     constexpr std::string_view prefixes = "kmgt";
     if (const std::size_t power = prefixes.find(unit[0]); power != std::string_view::npos) {
         *bytes *= static_cast<double>(std::uint64_t{1024} << (10 * power));

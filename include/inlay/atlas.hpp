@@ -14,23 +14,11 @@
 #include <string_view>
 #include <vector>
 
+#include <inlay/frame.hpp>
 #include <inlay/image.hpp>
 #include <inlay/pack.hpp>
 
 namespace inlay {
-
-/// What becomes of the colour of pixels that are not opaque.
-enum class Alpha {
-    clear,        ///< Fully transparent pixels turn black, which compresses best.
-    keep,         ///< Nothing changes.
-    bleed,        ///< They take the colour of the nearest visible pixels, against dark fringes.
-    premultiply,  ///< Every pixel's colour is multiplied by its alpha.
-};
-
-/// The data file that tells an engine where the sprites are.
-enum class Format {
-    json,  ///< TexturePacker's JSON hash.
-};
 
 /// Each field matches the flag of the same name. An empty optional takes the format's default.
 struct AtlasOptions {
@@ -93,19 +81,6 @@ struct Sprite {
     std::optional<Size> source_size = std::nullopt;
     /// Where it came from, if from a file.
     std::filesystem::path file = {};
-};
-
-/// Where a sprite is in an atlas. Duplicates share a page and a rectangle.
-struct Frame {
-    std::string name;
-    int page = 0;
-    /// As it lies on the page, without extrusion. A rotated frame is stored turned clockwise.
-    Rect rect;
-    bool rotated = false;
-    /// The columns and rows trimmed off the left and the top.
-    Point offset;
-    Size source_size;
-    std::filesystem::path file;
 };
 
 /// The pixels of one distinct sprite, and their place.

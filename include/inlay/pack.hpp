@@ -8,13 +8,10 @@
 
 #include <inlay/executor.hpp>
 #include <inlay/geometry.hpp>
+#include <inlay/layout.hpp>
 #include <inlay/result.hpp>
 
 namespace inlay {
-
-inline constexpr std::size_t max_rect_count = 1'000'000;
-inline constexpr int max_rect_side = 16'777'216;
-inline constexpr int max_page_side = 1'000'000'000;
 
 enum class Strategy {
     search,     ///< Tries many layouts and keeps the best.
@@ -30,16 +27,6 @@ enum class Sort { input, area, height, width, perimeter, long_side };
 /// How much `Strategy::search` tries. It is counted in steps, so a result never depends on the
 /// machine, and more effort never gives a worse one.
 enum class Effort { fast, normal, max };
-
-struct Placement {
-    /// An index into `Layout::pages`.
-    int page = 0;
-    /// As placed: a rotated rectangle has its width and height swapped.
-    Rect rect;
-    bool rotated = false;
-
-    friend bool operator==(const Placement&, const Placement&) = default;
-};
 
 /// One placement, with the strategy's state just after it. The spans last only for the call.
 struct PackStep {
@@ -74,14 +61,6 @@ struct PackOptions {
     std::optional<Sort> sort = std::nullopt;
     /// Called on the caller's thread for each placement of the final layout, in the order made.
     std::function<void(const PackStep&)> observer = {};
-};
-
-struct Layout {
-    std::vector<Size> pages;
-    /// One for each input, in input order.
-    std::vector<Placement> placements;
-
-    friend bool operator==(const Layout&, const Layout&) = default;
 };
 
 /// Places every rectangle, aiming for the fewest pages, then the least area, then square pages.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/text.hpp"
+
 namespace inlay::detail {
 namespace {
 
@@ -29,11 +31,7 @@ FileKind kind_of(std::string_view file_name) {
 }
 
 std::string extension_of(std::string_view file_name) {
-    std::string extension(file_name.substr(std::min(file_name.rfind('.'), file_name.size())));
-    for (char& c : extension) {
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    }
-    return extension;
+    return lower_case(file_name.substr(std::min(file_name.rfind('.'), file_name.size())));
 }
 
 }  // namespace inlay::detail

@@ -161,7 +161,7 @@ private:
         return owners_of(real.parent_path()).contains(text_of(real.filename()));
     }
 
-    const std::multimap<std::string, std::string>& owners_of(const fs::path& real_folder) {
+    const Owners& owners_of(const fs::path& real_folder) {
         const auto [entry, is_new] = owners_.try_emplace(real_folder);
         if (is_new) entry->second = owners_in(real_folder);
         return entry->second;
@@ -191,7 +191,7 @@ private:
     std::size_t seen_ = 0;
     std::string prefix_;
     std::vector<fs::path> ancestors_;
-    std::map<fs::path, std::multimap<std::string, std::string>> owners_;
+    std::map<fs::path, Owners> owners_;
     /// By extension.
     std::map<std::string, std::vector<fs::path>> foreign_;
     Buffer header_;

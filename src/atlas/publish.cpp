@@ -42,9 +42,8 @@ std::optional<std::string> objection_to_replacing(const OutputFile& file,
            "another output";
 }
 
-Result<void> check_conflicts(const Publication& publication, const fs::path& folder,
+Result<void> check_conflicts(const Publication& publication, const Owners& owners,
                              const FileNames& own) {
-    const auto owners = owners_in(folder);
     Faults faults;
     for (const OutputFile& file : publication.files) {
         const fs::path path = publication.folder / path_of(file.name);
@@ -72,16 +71,14 @@ Result<void> check_conflicts(const Publication& publication, const fs::path& fol
 }
 
 /// Returns the files that could not be deleted.
-FileNames delete_stale(const fs::path& folder, const FileNames& previous, const FileNames& current,
+FileNames delete_stale(const Owners& owners, const FileNames& previous, const FileNames& current,
                        const Publication& publication, const RunOptions& run) {
     FileNames left;
-    std::optional<std::multimap<std::string, std::string>> owners;
     for (const std::string& name : previous) {
         if (current.contains(name)) continue;
-        if (!owners) owners = owners_in(folder);
         const fs::path path = publication.folder / path_of(name);
         // A record that was copied or edited may list what is not this atlas's to delete.
-        const bool is_ours = name.starts_with(publication.atlas_name) && owners->count(name) == 1;
+        const bool is_ours = name.starts_with(publication.atlas_name) && owners.count(name) == 1;
         std::error_code error;
         if (is_ours && fs::is_regular_file(path, error) && !fs::remove(path, error) && error) {
             warn(run, io_error(path, "deleted", error).message);
@@ -111,7 +108,8 @@ Result<void> publish(const Publication& publication, const RunOptions& run) {
     const Result<FileNames> previous =
         read_own_record(publication.folder / path_of(record_name), run);
     if (!previous) return previous.error();
-    if (Result<void> checked = check_conflicts(publication, folder, *previous); !checked)
+    const Owners owners = owners_in(folder);
+    if (Result<void> checked = check_conflicts(publication, owners, *previous); !checked)
         return checked;
 
     FileNames current;
@@ -132,7 +130,7 @@ Result<void> publish(const Publication& publication, const RunOptions& run) {
     if (outcome) outcome = staging.commit();
     if (!outcome || either == current) return outcome;
 
-    current.merge(delete_stale(folder, *previous, current, publication, run));
+    current.merge(delete_stale(owners, *previous, current, publication, run));
     outcome = staging.add(record_name, bytes_of(record_text(current)));
     if (outcome) outcome = staging.commit();
     // The new atlas is whole, and a record that lists too much does no harm.

@@ -83,8 +83,8 @@ Result<FileNames> read_record(const fs::path& file) {
     return files.get<FileNames>();
 }
 
-std::multimap<std::string, std::string> owners_in(const fs::path& folder) {
-    std::multimap<std::string, std::string> owners;
+Owners owners_in(const fs::path& folder) {
+    Owners owners;
     std::error_code error;
     for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
         const std::string file_name = text_of(entry->path().filename());

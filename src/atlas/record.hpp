@@ -15,6 +15,8 @@
 namespace inlay::detail {
 
 using FileNames = std::set<std::string>;
+/// From a file's name to the names of the atlases that list it.
+using Owners = std::multimap<std::string, std::string>;
 
 std::string record_file_name(std::string_view atlas_name);
 
@@ -28,6 +30,6 @@ std::string record_text(const FileNames& files);
 Result<FileNames> read_record(const std::filesystem::path& file);
 
 /// For each file that a readable record in the folder lists, the name of its atlas.
-std::multimap<std::string, std::string> owners_in(const std::filesystem::path& folder);
+Owners owners_in(const std::filesystem::path& folder);
 
 }  // namespace inlay::detail

@@ -79,7 +79,9 @@ Result<std::vector<std::filesystem::path>> write_atlas(const Atlas& atlas,
     const std::string name = text_of(output.filename());
     const std::vector<Bytes> pages = encode_pages(atlas, run);
     if (is_cancelled(run)) return cancellation();
-    const std::vector<DataFile> data = spec_of(atlas.format)->describe(atlas, name);
+    std::vector<Size> sizes(atlas.pages.size());
+    std::ranges::transform(atlas.pages, sizes.begin(), &Page::size);
+    const std::vector<DataFile> data = spec_of(atlas.format)->describe(atlas.frames, sizes, name);
 
     Publication publication = {
         .folder = output.parent_path(), .atlas_name = name, .files = {}, .frames = atlas.frames};

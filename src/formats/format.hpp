@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <inlay/atlas.hpp>
+#include <inlay/frame.hpp>
 
 namespace inlay::detail {
 
@@ -22,7 +22,8 @@ struct FormatSpec {
     Alpha default_alpha;
     /// Why the format cannot hold a sprite of this name, if it cannot.
     std::optional<std::string_view> (*objection_to)(std::string_view name);
-    std::vector<DataFile> (*describe)(const Atlas& atlas, std::string_view atlas_name);
+    std::vector<DataFile> (*describe)(std::span<const Frame> frames, std::span<const Size> pages,
+                                      std::string_view atlas_name);
 };
 
 /// Null for a value that `Format` does not name.

@@ -40,22 +40,23 @@ std::string other_pages(std::span<const std::string> quoted_files, std::size_t p
     return list.empty() ? list : fmt::format(",\n    \"related_multi_packs\": [{}]", list);
 }
 
-std::vector<DataFile> describe(const Atlas& atlas, std::string_view atlas_name) {
-    std::vector<fmt::memory_buffer> frames(atlas.pages.size());
-    for (const Frame& frame : atlas.frames) {
-        fmt::memory_buffer& text = frames[static_cast<std::size_t>(frame.page)];
+std::vector<DataFile> describe(std::span<const Frame> frames, std::span<const Size> pages,
+                               std::string_view atlas_name) {
+    std::vector<fmt::memory_buffer> lines(pages.size());
+    for (const Frame& frame : frames) {
+        fmt::memory_buffer& text = lines[static_cast<std::size_t>(frame.page)];
         if (text.size() > 0) text.append(std::string_view(",\n"));
         append_frame(text, frame);
     }
 
     std::vector<DataFile> files;
     std::vector<std::string> quoted_files;
-    for (std::size_t page = 0; page < atlas.pages.size(); ++page) {
+    for (std::size_t page = 0; page < pages.size(); ++page) {
         files.push_back({page_file_name(atlas_name, page, ".json"), {}});
         quoted_files.push_back(json_string(files.back().name));
     }
-    for (std::size_t page = 0; page < atlas.pages.size(); ++page) {
-        const Size size = atlas.pages[page].size;
+    for (std::size_t page = 0; page < pages.size(); ++page) {
+        const Size size = pages[page];
         files[page].text = fmt::format(
             R"({{
   "frames": {{
@@ -71,7 +72,7 @@ std::vector<DataFile> describe(const Atlas& atlas, std::string_view atlas_name) 
   }}
 }}
 )",
-            std::string_view(frames[page].data(), frames[page].size()),
+            std::string_view(lines[page].data(), lines[page].size()),
             json_string(page_file_name(atlas_name, page, ".png")), size.width, size.height,
             other_pages(quoted_files, page));
     }

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <inlay/pack.hpp>
+#include <inlay/layout.hpp>
 
 #include "formats/size_table.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include <inlay/pack.hpp>
+#include <inlay/layout.hpp>
 
 #include "core/utf8.hpp"
 #include "formats/table_columns.hpp"

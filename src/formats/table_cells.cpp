@@ -7,19 +7,12 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "formats/table_rows.hpp"
 
 namespace inlay::detail {
 namespace {
-
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) {
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    }
-    return lower;
-}
 
 std::string_view without_unit(std::string_view text) {
     for (const std::string_view unit : {"pixels", "px", "mm"}) {
