@@ -10,3 +10,21 @@ inlay_add_benchmark(rects rect_packers.cpp)
 target_include_directories(rects_bench SYSTEM PRIVATE ${INLAY_STB_DIR})
 inlay_add_benchmark(png)
 target_link_libraries(png_bench PRIVATE PkgConfig::inlay_deflate)
+
+find_package(box2d REQUIRED)
+find_package(Boost REQUIRED)
+find_package(nanoflann REQUIRED)
+find_path(INLAY_CGAL_DIR CGAL/box_intersection_d.h REQUIRED)
+inlay_add_benchmark(spatial
+  spatial/boost_rtree.cpp
+  spatial/box2d_tree.cpp
+  spatial/cgal_boxes.cpp
+  spatial/frames.cpp
+  spatial/inlay_indexes.cpp
+  spatial/nanoflann_tree.cpp
+  spatial/queries.cpp
+  spatial/threads.cpp
+)
+target_include_directories(spatial_bench PRIVATE .)
+target_include_directories(spatial_bench SYSTEM PRIVATE ${INLAY_CGAL_DIR})
+target_link_libraries(spatial_bench PRIVATE box2d::box2d Boost::headers nanoflann::nanoflann)

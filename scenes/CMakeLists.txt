@@ -1,5 +1,10 @@
 # Seeded workloads and example art, shared by the tests, the benchmarks and the examples.
 
+add_library(inlay_scenes STATIC boxes/box_scenes.cpp)
+inlay_configure(inlay_scenes)
+target_include_directories(inlay_scenes PUBLIC .)
+target_link_libraries(inlay_scenes PUBLIC inlay::inlay)
+
 if(INLAY_BUILD_TOOLS)
   add_library(inlay_art STATIC
     art/bodies.cpp

@@ -38,6 +38,10 @@ need() {
 build_packages=(g++ cmake make ninja-build pkg-config libcli11-dev libdeflate-dev libfmt-dev
     libjpeg-dev libpng-dev libstb-dev libwebp-dev libxxhash-dev nlohmann-json3-dev)
 
+# The peers that the benchmarks are compiled with.
+# shellcheck disable=SC2034
+peer_packages=(libboost-dev libbox2d-dev libcgal-dev libnanoflann-dev)
+
 # Debian's npm conflicts with a Node.js from elsewhere, so any that is present will do.
 install_node_modules() {
     command -v npm >/dev/null || need nodejs npm

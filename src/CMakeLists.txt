@@ -1,3 +1,5 @@
+set(simd_paths spatial/tuned/avx2.cpp spatial/tuned/baseline.cpp spatial/tuned/scalar.cpp)
+
 inlay_add_library(inlay inlay
   core/utf8.cpp
   core/workers.cpp
@@ -19,7 +21,21 @@ inlay_add_library(inlay inlay
   pack/search/search.cpp
   pack/search/sequence.cpp
   pack/search/sweep.cpp
+  spatial/hash/grid_check.cpp
+  spatial/hash/hash_index.cpp
+  spatial/hash/layer_plan.cpp
+  spatial/hash/spatial_hash.cpp
+  spatial/pair_jobs.cpp
+  spatial/queries.cpp
+  spatial/tree/leaf_store.cpp
+  spatial/tree/quadtree.cpp
+  spatial/tree/tree_check.cpp
+  spatial/tree/tree_editor.cpp
+  spatial/tree/tree_index.cpp
+  ${simd_paths}
 )
+# Each compiles the same headers for other instructions.
+set_source_files_properties(${simd_paths} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(inlay PUBLIC Threads::Threads)
 
 if(NOT INLAY_BUILD_TOOLS)

@@ -26,13 +26,17 @@ function(inlay_test_install name)
 endfunction()
 
 inlay_add_tests(library_tests unit
-  core/workers_test.cpp
   pack/classic_test.cpp
   pack/index_test.cpp
   pack/pack_test.cpp
   pack/search_test.cpp
+  spatial/quadtree_test.cpp
+  spatial/queries_test.cpp
+  spatial/sequences_test.cpp
 )
-inlay_add_tests(published_tests data pack/published_test.cpp)
+inlay_add_tests(thread_tests unit-threads core/workers_test.cpp spatial/threads_test.cpp)
+inlay_add_tests(allocation_tests allocation spatial/allocation_test.cpp support/allocations.cpp)
+inlay_add_tests(published_tests data pack/published_test.cpp spatial/reference_test.cpp)
 inlay_test_example(pack_sizes "^128x96" library.md)
 inlay_test_install(LibraryAlone)
 

@@ -1,28 +1,14 @@
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <memory>
-#include <type_traits>
+
+#include <inlay/detail/function_ref.hpp>
 
 namespace inlay {
 
 /// A borrowed `void(std::size_t index)`. Cheap to copy; valid while the function it names lives.
-class Task {
-public:
-    template <std::invocable<std::size_t> Function>
-        requires(!std::is_same_v<Function, Task>)
-    Task(const Function& function)
-        : function_(&function), call_([](const void* borrowed, std::size_t index) {
-              (*static_cast<const Function*>(borrowed))(index);
-          }) {}
-
-    void operator()(std::size_t index) const { call_(function_, index); }
-
-private:
-    const void* function_;
-    void (*call_)(const void*, std::size_t);
-};
+using Task = detail::FunctionRef<void(std::size_t)>;
 
 /// Where Inlay runs parallel work. Implement it to use an engine's own job system.
 /// Results never depend on the executor, and a null one means the calling thread.

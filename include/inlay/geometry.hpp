@@ -43,4 +43,39 @@ struct Rect {
     friend constexpr bool operator==(Rect, Rect) = default;
 };
 
+/// A position or a direction in the world's own units.
+struct Vec2 {
+    float x = 0;
+    float y = 0;
+
+    friend constexpr bool operator==(Vec2, Vec2) = default;
+};
+
+/// The points from `min` to `max`, both included: boxes that touch overlap, and a box may be a
+/// line or a point.
+struct Box {
+    Vec2 min = {};
+    Vec2 max = {};
+
+    [[nodiscard]] static constexpr Box from_xywh(float x, float y, float width, float height) {
+        return {{x, y}, {x + width, y + height}};
+    }
+
+    [[nodiscard]] constexpr bool overlaps(Box other) const {
+        return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y &&
+               other.min.y <= max.y;
+    }
+    [[nodiscard]] constexpr bool contains(Vec2 point) const { return overlaps({point, point}); }
+
+    friend constexpr bool operator==(Box, Box) = default;
+};
+
+/// A disc, with its rim.
+struct Circle {
+    Vec2 center = {};
+    float radius = 0;
+
+    friend constexpr bool operator==(Circle, Circle) = default;
+};
+
 }  // namespace inlay

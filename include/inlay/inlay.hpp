@@ -6,4 +6,5 @@
 #include <inlay/geometry.hpp>
 #include <inlay/pack.hpp>
 #include <inlay/result.hpp>
+#include <inlay/spatial.hpp>
 #include <inlay/version.hpp>

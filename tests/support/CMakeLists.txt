@@ -1,11 +1,12 @@
 # Independent judges and helpers, free of GoogleTest so that the benchmarks can use them too.
 
-add_library(inlay_support STATIC files.cpp instances.cpp layout_judge.cpp process.cpp)
+add_library(inlay_support STATIC
+  brute_force.cpp files.cpp instances.cpp layout_judge.cpp process.cpp worlds.cpp)
 inlay_configure(inlay_support)
 target_include_directories(inlay_support PUBLIC ..)
 target_compile_definitions(inlay_support PRIVATE
   INLAY_DEFAULT_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
-target_link_libraries(inlay_support PUBLIC inlay::inlay)
+target_link_libraries(inlay_support PUBLIC inlay::inlay inlay_scenes)
 
 if(INLAY_BUILD_TOOLS)
   pkg_check_modules(inlay_webpmux REQUIRED IMPORTED_TARGET libwebp libwebpmux)

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "core/simd.hpp"
+#include "core/simd/integers.hpp"
 #include "image/png/format.hpp"
 
 namespace inlay::detail::png {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The vector operations that Inlay's tuned loops need. Each back end gives the same results, and
+// The vector operations that loops over pixels need. Each back end gives the same results, and
 // the loops are templates over it, so that tests can run every one.
 
 #include <algorithm>
@@ -9,9 +9,10 @@
 #include <cstdint>
 #include <cstring>
 
-#if defined(__SSE2__) || defined(_M_X64)
+#include "core/simd/cpu.hpp"
+
+#ifdef INLAY_HAS_SSE2
 #include <emmintrin.h>
-#define INLAY_HAS_SSE2
 #endif
 
 namespace inlay::detail::simd {

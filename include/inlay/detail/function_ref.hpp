@@ -1,0 +1,29 @@
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+
+namespace inlay::detail {
+
+template <class Signature>
+class FunctionRef;
+
+/// A borrowed function. Cheap to copy; valid while the function it names lives.
+template <class Return, class... Arguments>
+class FunctionRef<Return(Arguments...)> {
+public:
+    template <std::invocable<Arguments...> Function>
+        requires(!std::is_same_v<Function, FunctionRef>)
+    FunctionRef(const Function& function)
+        : function_(&function), call_([](const void* borrowed, Arguments... arguments) {
+              return static_cast<Return>((*static_cast<const Function*>(borrowed))(arguments...));
+          }) {}
+
+    Return operator()(Arguments... arguments) const { return call_(function_, arguments...); }
+
+private:
+    const void* function_;
+    Return (*call_)(const void*, Arguments...);
+};
+
+}  // namespace inlay::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+// Which vector instructions this build can contain, and which this processor runs.
+
+#if defined(__SSE2__) || defined(_M_X64)
+#define INLAY_HAS_SSE2
+#endif
+
+// g++ for Windows does not align the stack for 256-bit values.
+#if defined(__x86_64__) && defined(__GNUC__) && (defined(__clang__) || !defined(_WIN32))
+#define INLAY_HAS_AVX2
+#endif
+
+#if defined(__aarch64__) || defined(_M_ARM64)
+#define INLAY_HAS_NEON
+#endif
+
+namespace inlay::detail::simd {
+
+#ifdef INLAY_HAS_AVX2
+/// Whether the processor has all that `INLAY_SIMD_BEGIN` turns on for AVX2.
+inline bool runs_avx2() {
+    __builtin_cpu_init();
+    return static_cast<bool>(__builtin_cpu_supports("avx2")) &&
+           static_cast<bool>(__builtin_cpu_supports("bmi")) &&
+           static_cast<bool>(__builtin_cpu_supports("bmi2")) &&
+           static_cast<bool>(__builtin_cpu_supports("popcnt"));
+}
+#endif
+
+}  // namespace inlay::detail::simd

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <immintrin.h>
+
+#include <cstdint>
+#include <cstring>
+
+#include "core/simd/floats_sse2.hpp"
+
+INLAY_SIMD_BEGIN
+namespace inlay::detail::simd::avx2 {
+
+struct F32x8 {
+    __m256 lanes;
+
+    static F32x8 all(float value) { return {_mm256_set1_ps(value)}; }
+    static F32x8 load(const float* from) { return {_mm256_loadu_ps(from)}; }
+    static F32x8 load_halves(const void* first, const void* second) {
+        return {_mm256_set_m128(F32x4::load(second).lanes, F32x4::load(first).lanes)};
+    }
+    void store(float* to) const { _mm256_storeu_ps(to, lanes); }
+    void store_truncated(std::uint32_t* to) const {
+        const __m256i whole = _mm256_cvttps_epi32(lanes);
+        std::memcpy(to, &whole, sizeof whole);
+    }
+
+    [[nodiscard]] F32x4 low() const { return {_mm256_castps256_ps128(lanes)}; }
+    [[nodiscard]] F32x4 high() const { return {_mm256_extractf128_ps(lanes, 1)}; }
+};
+
+inline F32x8 operator+(F32x8 a, F32x8 b) {
+    return {_mm256_add_ps(a.lanes, b.lanes)};
+}
+inline F32x8 operator-(F32x8 a, F32x8 b) {
+    return {_mm256_sub_ps(a.lanes, b.lanes)};
+}
+inline F32x8 operator*(F32x8 a, F32x8 b) {
+    return {_mm256_mul_ps(a.lanes, b.lanes)};
+}
+inline F32x8 min(F32x8 a, F32x8 b) {
+    return {_mm256_min_ps(a.lanes, b.lanes)};
+}
+inline F32x8 max(F32x8 a, F32x8 b) {
+    return {_mm256_max_ps(a.lanes, b.lanes)};
+}
+inline F32x8 operator<(F32x8 a, F32x8 b) {
+    return {_mm256_cmp_ps(a.lanes, b.lanes, _CMP_LT_OQ)};
+}
+inline F32x8 operator<=(F32x8 a, F32x8 b) {
+    return {_mm256_cmp_ps(a.lanes, b.lanes, _CMP_LE_OQ)};
+}
+inline F32x8 operator&(F32x8 a, F32x8 b) {
+    return {_mm256_and_ps(a.lanes, b.lanes)};
+}
+inline F32x8 select(F32x8 mask, F32x8 then, F32x8 otherwise) {
+    return {_mm256_blendv_ps(otherwise.lanes, then.lanes, mask.lanes)};
+}
+inline F32x8 truncated(F32x8 a) {
+    return {_mm256_floor_ps(a.lanes)};
+}
+inline unsigned bits(F32x8 mask) {
+    return static_cast<unsigned>(_mm256_movemask_ps(mask.lanes));
+}
+inline float smallest(F32x8 a) {
+    return smallest(min(a.low(), a.high()));
+}
+inline float largest(F32x8 a) {
+    return largest(max(a.low(), a.high()));
+}
+
+inline void transpose(F32x8& a, F32x8& b, F32x8& c, F32x8& d) {
+    const __m256 ac_low = _mm256_unpacklo_ps(a.lanes, c.lanes);
+    const __m256 ac_high = _mm256_unpackhi_ps(a.lanes, c.lanes);
+    const __m256 bd_low = _mm256_unpacklo_ps(b.lanes, d.lanes);
+    const __m256 bd_high = _mm256_unpackhi_ps(b.lanes, d.lanes);
+    a.lanes = _mm256_unpacklo_ps(ac_low, bd_low);
+    b.lanes = _mm256_unpackhi_ps(ac_low, bd_low);
+    c.lanes = _mm256_unpacklo_ps(ac_high, bd_high);
+    d.lanes = _mm256_unpackhi_ps(ac_high, bd_high);
+}
+
+}  // namespace inlay::detail::simd::avx2
+INLAY_SIMD_END

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+
+namespace inlay::detail::simd::INLAY_SIMD_PATH {
+
+/// Eight lanes, where the processor has four.
+struct F32x8 {
+    F32x4 low;
+    F32x4 high;
+
+    static F32x8 all(float value) { return {F32x4::all(value), F32x4::all(value)}; }
+    static F32x8 load(const float* from) { return load_halves(from, from + 4); }
+    static F32x8 load_halves(const void* first, const void* second) {
+        return {F32x4::load(first), F32x4::load(second)};
+    }
+    void store(float* to) const {
+        low.store(to);
+        high.store(to + 4);
+    }
+    void store_truncated(std::uint32_t* to) const {
+        low.store_truncated(to);
+        high.store_truncated(to + 4);
+    }
+};
+
+inline F32x8 operator+(F32x8 a, F32x8 b) {
+    return {a.low + b.low, a.high + b.high};
+}
+inline F32x8 operator-(F32x8 a, F32x8 b) {
+    return {a.low - b.low, a.high - b.high};
+}
+inline F32x8 operator*(F32x8 a, F32x8 b) {
+    return {a.low * b.low, a.high * b.high};
+}
+inline F32x8 min(F32x8 a, F32x8 b) {
+    return {min(a.low, b.low), min(a.high, b.high)};
+}
+inline F32x8 max(F32x8 a, F32x8 b) {
+    return {max(a.low, b.low), max(a.high, b.high)};
+}
+inline F32x8 operator<(F32x8 a, F32x8 b) {
+    return {a.low < b.low, a.high < b.high};
+}
+inline F32x8 operator<=(F32x8 a, F32x8 b) {
+    return {a.low <= b.low, a.high <= b.high};
+}
+inline F32x8 operator&(F32x8 a, F32x8 b) {
+    return {a.low & b.low, a.high & b.high};
+}
+inline F32x8 select(F32x8 mask, F32x8 then, F32x8 otherwise) {
+    return {select(mask.low, then.low, otherwise.low),
+            select(mask.high, then.high, otherwise.high)};
+}
+inline F32x8 truncated(F32x8 a) {
+    return {truncated(a.low), truncated(a.high)};
+}
+inline unsigned bits(F32x8 mask) {
+    return bits(mask.low) | (bits(mask.high) << 4U);
+}
+inline float smallest(F32x8 a) {
+    return smallest(min(a.low, a.high));
+}
+inline float largest(F32x8 a) {
+    return largest(max(a.low, a.high));
+}
+
+/// Transposes the low halves and the high halves, each on their own.
+inline void transpose(F32x8& a, F32x8& b, F32x8& c, F32x8& d) {
+    transpose(a.low, b.low, c.low, d.low);
+    transpose(a.high, b.high, c.high, d.high);
+}
+
+}  // namespace inlay::detail::simd::INLAY_SIMD_PATH

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+namespace inlay::detail::simd::scalar {
+
+/// A comparison gives a *mask*, which only `&`, `select` and `bits` may read.
+struct F32x4 {
+    std::array<float, 4> lanes;
+
+    static F32x4 all(float value) { return {{value, value, value, value}}; }
+    /// Neither this nor `store` needs its address aligned.
+    static F32x4 load(const void* from) {
+        F32x4 result{};
+        std::memcpy(result.lanes.data(), from, sizeof result.lanes);
+        return result;
+    }
+    void store(float* to) const { std::ranges::copy(lanes, to); }
+    /// The lanes must be from 0 to 2^31, exclusive.
+    void store_truncated(std::uint32_t* to) const {
+        for (const float lane : lanes) *to++ = static_cast<std::uint32_t>(lane);
+    }
+};
+
+template <class Function>
+F32x4 lane_by_lane(F32x4 a, F32x4 b, const Function& function) {
+    for (std::size_t i = 0; i < 4; ++i) a.lanes[i] = function(a.lanes[i], b.lanes[i]);
+    return a;
+}
+
+inline F32x4 operator+(F32x4 a, F32x4 b) {
+    return lane_by_lane(a, b, [](float x, float y) { return x + y; });
+}
+inline F32x4 operator-(F32x4 a, F32x4 b) {
+    return lane_by_lane(a, b, [](float x, float y) { return x - y; });
+}
+inline F32x4 operator*(F32x4 a, F32x4 b) {
+    return lane_by_lane(a, b, [](float x, float y) { return x * y; });
+}
+/// Where a lane is NaN, this and `max` may give either value.
+inline F32x4 min(F32x4 a, F32x4 b) {
+    return lane_by_lane(a, b, [](float x, float y) { return std::min(x, y); });
+}
+inline F32x4 max(F32x4 a, F32x4 b) {
+    return lane_by_lane(a, b, [](float x, float y) { return std::max(x, y); });
+}
+inline F32x4 operator<(F32x4 a, F32x4 b) {
+    return lane_by_lane(a, b, [](float x, float y) { return x < y ? 1.0F : 0.0F; });
+}
+inline F32x4 operator<=(F32x4 a, F32x4 b) {
+    return lane_by_lane(a, b, [](float x, float y) { return x <= y ? 1.0F : 0.0F; });
+}
+inline F32x4 operator&(F32x4 a, F32x4 b) {
+    return a * b;
+}
+
+inline F32x4 select(F32x4 mask, F32x4 then, F32x4 otherwise) {
+    for (std::size_t i = 0; i < 4; ++i) {
+        if (mask.lanes[i] == 0) then.lanes[i] = otherwise.lanes[i];
+    }
+    return then;
+}
+
+/// Bit i is set if lane i of the mask is true.
+inline unsigned bits(F32x4 mask) {
+    unsigned result = 0;
+    for (std::size_t i = 0; i < 4; ++i) result |= static_cast<unsigned>(mask.lanes[i] != 0) << i;
+    return result;
+}
+
+/// The lanes must be as for `store_truncated`.
+inline F32x4 truncated(F32x4 a) {
+    for (float& lane : a.lanes) lane = static_cast<float>(static_cast<std::int32_t>(lane));
+    return a;
+}
+
+inline float smallest(F32x4 a) {
+    return std::ranges::min(a.lanes);
+}
+inline float largest(F32x4 a) {
+    return std::ranges::max(a.lanes);
+}
+
+inline void transpose(F32x4& a, F32x4& b, F32x4& c, F32x4& d) {
+    const std::array rows{&a, &b, &c, &d};
+    for (std::size_t i = 0; i < 4; ++i) {
+        for (std::size_t j = 0; j < i; ++j) std::swap(rows[i]->lanes[j], rows[j]->lanes[i]);
+    }
+}
+
+}  // namespace inlay::detail::simd::scalar

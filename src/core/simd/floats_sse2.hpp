@@ -1,0 +1,72 @@
+#pragma once
+
+#include <emmintrin.h>
+
+#include <cstdint>
+#include <cstring>
+
+INLAY_SIMD_BEGIN
+namespace inlay::detail::simd::INLAY_SIMD_PATH {
+
+struct F32x4 {
+    __m128 lanes;
+
+    static F32x4 all(float value) { return {_mm_set1_ps(value)}; }
+    static F32x4 load(const void* from) { return {_mm_loadu_ps(static_cast<const float*>(from))}; }
+    void store(float* to) const { _mm_storeu_ps(to, lanes); }
+    void store_truncated(std::uint32_t* to) const {
+        const __m128i whole = _mm_cvttps_epi32(lanes);
+        std::memcpy(to, &whole, sizeof whole);
+    }
+};
+
+inline F32x4 operator+(F32x4 a, F32x4 b) {
+    return {_mm_add_ps(a.lanes, b.lanes)};
+}
+inline F32x4 operator-(F32x4 a, F32x4 b) {
+    return {_mm_sub_ps(a.lanes, b.lanes)};
+}
+inline F32x4 operator*(F32x4 a, F32x4 b) {
+    return {_mm_mul_ps(a.lanes, b.lanes)};
+}
+inline F32x4 min(F32x4 a, F32x4 b) {
+    return {_mm_min_ps(a.lanes, b.lanes)};
+}
+inline F32x4 max(F32x4 a, F32x4 b) {
+    return {_mm_max_ps(a.lanes, b.lanes)};
+}
+inline F32x4 operator<(F32x4 a, F32x4 b) {
+    return {_mm_cmplt_ps(a.lanes, b.lanes)};
+}
+inline F32x4 operator<=(F32x4 a, F32x4 b) {
+    return {_mm_cmple_ps(a.lanes, b.lanes)};
+}
+inline F32x4 operator&(F32x4 a, F32x4 b) {
+    return {_mm_and_ps(a.lanes, b.lanes)};
+}
+inline F32x4 select(F32x4 mask, F32x4 then, F32x4 otherwise) {
+    return {
+        _mm_or_ps(_mm_and_ps(mask.lanes, then.lanes), _mm_andnot_ps(mask.lanes, otherwise.lanes))};
+}
+inline F32x4 truncated(F32x4 a) {
+    return {_mm_cvtepi32_ps(_mm_cvttps_epi32(a.lanes))};
+}
+inline unsigned bits(F32x4 mask) {
+    return static_cast<unsigned>(_mm_movemask_ps(mask.lanes));
+}
+
+inline float smallest(F32x4 a) {
+    const __m128 two = _mm_min_ps(a.lanes, _mm_movehl_ps(a.lanes, a.lanes));
+    return _mm_cvtss_f32(_mm_min_ss(two, _mm_shuffle_ps(two, two, 1)));
+}
+inline float largest(F32x4 a) {
+    const __m128 two = _mm_max_ps(a.lanes, _mm_movehl_ps(a.lanes, a.lanes));
+    return _mm_cvtss_f32(_mm_max_ss(two, _mm_shuffle_ps(two, two, 1)));
+}
+
+inline void transpose(F32x4& a, F32x4& b, F32x4& c, F32x4& d) {
+    _MM_TRANSPOSE4_PS(a.lanes, b.lanes, c.lanes, d.lanes);
+}
+
+}  // namespace inlay::detail::simd::INLAY_SIMD_PATH
+INLAY_SIMD_END

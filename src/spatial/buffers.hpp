@@ -1,0 +1,30 @@
+#pragma once
+
+// The indexes use vectors as buffers that only grow, and keep their own counts. That way a frame
+// neither allocates nor fills memory with zeros.
+
+#include <cstddef>
+#include <vector>
+
+namespace inlay::detail::spatial {
+
+/// If `buffer` has fewer than `needed` elements, gives it that many and `spare` more.
+template <class T>
+void make_room(std::vector<T>& buffer, std::size_t needed, std::size_t spare = 0) {
+    if (buffer.size() >= needed) return;
+    buffer.reserve(needed + spare);
+    buffer.resize(needed + spare);
+}
+
+/// How many items to make room for when `count` no longer fit. Large indexes grow by less than a
+/// vector would, as what they leave unused is kept for good.
+constexpr std::size_t grown(std::size_t count) {
+    return count + (count < 4096 ? count + 16 : count / 8);
+}
+
+template <class... Elements>
+std::size_t bytes_held(const std::vector<Elements>&... buffers) {
+    return ((buffers.capacity() * sizeof(Elements)) + ...);
+}
+
+}  // namespace inlay::detail::spatial

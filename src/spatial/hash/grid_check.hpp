@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "spatial/hash/grid.hpp"
+
+namespace inlay::detail::spatial {
+
+/// How the grid fails to be an index of `items`, or nothing.
+std::string find_grid_fault(const Grid& grid, ItemSpan items);
+
+}  // namespace inlay::detail::spatial

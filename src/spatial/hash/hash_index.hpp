@@ -1,0 +1,112 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <inlay/spatial_hash.hpp>
+
+#include "spatial/buffers.hpp"
+#include "spatial/hash/grid.hpp"
+#include "spatial/index.hpp"
+
+namespace inlay::detail::spatial {
+
+/// Items in the order they came.
+struct ItemList {
+    std::vector<Id> ids;
+    std::vector<Box> boxes;
+    std::size_t size = 0;
+
+    void make_room(std::size_t needed, std::size_t spare = 0) {
+        spatial::make_room(ids, needed, spare);
+        spatial::make_room(boxes, needed, spare);
+    }
+    [[nodiscard]] ItemSpan from(std::size_t first) const {
+        return {ids.data() + first, boxes.data() + first, size - first};
+    }
+    [[nodiscard]] std::size_t bytes() const { return bytes_held(ids, boxes); }
+};
+
+/// What one thread needs to sort a row.
+struct RowScratch {
+    ItemList items;
+    std::vector<float> positions;
+    std::vector<std::uint32_t> numbers;
+
+    /// How many `numbers` a row of this many items needs.
+    static constexpr std::size_t numbers_for(std::size_t items) { return (5 * items) + 64; }
+
+    void make_room(std::size_t count, std::size_t spare) {
+        if (positions.size() >= count + block_size) return;
+        const std::size_t room = count + spare + block_size;
+        items.make_room(room);
+        spatial::make_room(positions, room);
+        spatial::make_room(numbers, numbers_for(room));
+    }
+    [[nodiscard]] std::size_t bytes() const {
+        return items.bytes() + bytes_held(positions, numbers);
+    }
+};
+
+struct LayerScratch {
+    /// For each thread's share of the items, a number for each row.
+    std::vector<std::uint32_t> tallies;
+    std::vector<RowScratch> sorters;
+};
+
+/// The grid's last layer has been planned, and is to be filled.
+struct LayerJob {
+    Grid* grid = nullptr;
+    std::uint32_t first_block = 0;
+    ItemSpan items;
+    /// Gets the items that are too large for the layer.
+    ItemList* oversize = nullptr;
+    LayerScratch* scratch = nullptr;
+    Executor* executor = nullptr;
+};
+
+/// Gives each of the grid's buffers room for `needed` blocks.
+inline void make_room(Grid& grid, std::size_t needed, std::size_t spare) {
+    if (grid.blocks.size() >= needed) return;
+    make_room(grid.blocks, needed + spare);
+    make_room(grid.ids, (needed + spare) * block_size);
+    make_room(grid.starts, needed + spare + Grid::overrun);
+    make_room(grid.reaches, needed + spare + Grid::overrun);
+}
+
+/// Takes items, and sorts them into the grid when they are first needed.
+class HashIndex : public Index {
+public:
+    explicit HashIndex(SpatialHashOptions options);
+
+    ItemList items;
+
+    void clear();
+    void reserve(std::size_t count);
+    [[nodiscard]] float cell_size() const;
+
+    [[nodiscard]] const Grid& data() const { return grid_; }
+    [[nodiscard]] std::size_t size() const final { return items.size; }
+    [[nodiscard]] IndexStatistics statistics() const final;
+    [[nodiscard]] std::string find_fault() const final;
+
+private:
+    void settle(Executor* executor) final;
+    void reserve_scratch();
+    void drop_small_layers();
+    virtual void fill_layer(const LayerJob& job) = 0;
+
+    float given_cell_size_;
+    Grid grid_;
+    /// How many of the items are in the grid.
+    std::size_t sorted_ = 0;
+    /// One holds the items for a layer while the other gets those for the next.
+    std::array<ItemList, 2> oversize_;
+    LayerScratch scratch_;
+    std::size_t scratch_is_for_ = 0;
+};
+
+}  // namespace inlay::detail::spatial

@@ -1,0 +1,208 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "spatial/hash/hash_index.hpp"
+#include "spatial/hash/row_sorter.hpp"
+#include "spatial/tuned/lanes.hpp"
+
+INLAY_SIMD_BEGIN
+namespace inlay::detail::spatial::INLAY_SIMD_PATH {
+
+/// Counting-sorts items into a layer's rows, then sorts each row while it is in the cache.
+/// Each thread takes a share of the items, in whole batches, so their number changes nothing.
+class LayerBuilder {
+public:
+    explicit LayerBuilder(const LayerJob& job)
+        : job_(job),
+          layer_(job.grid->layers.back()),
+          threads_(job.executor != nullptr ? job.executor->thread_count() : 1),
+          // Whole cache lines, and one between two shares.
+          stride_((layer_.row_count + 32) & ~std::size_t{15}) {}
+
+    void build() {
+        make_room(job_.scratch->tallies, threads_ * stride_, threads_ * stride_);
+        parallel_for(job_.executor, threads_, [&](std::size_t share) { count(share); });
+        const std::uint32_t longest_row = lay_out_rows();
+        parallel_for(job_.executor, threads_, [&](std::size_t share) { scatter(share); });
+        sort_rows(longest_row);
+    }
+
+private:
+    static constexpr std::uint32_t batch_size = 256;
+
+    /// Some items and their rows. An oversize item is in the row after the last.
+    struct Batch {
+        ItemSpan items;
+        std::array<std::uint32_t, batch_size> first_row;
+        std::array<std::uint32_t, batch_size> last_row;
+        /// The items that touch more than one row.
+        std::array<std::uint32_t, batch_size + block_size> spanning;
+        std::size_t spanning_count = 0;
+    };
+
+    [[nodiscard]] std::uint32_t* tallies(std::size_t share) const {
+        return &job_.scratch->tallies[share * stride_];
+    }
+    [[nodiscard]] Row* rows() const { return &job_.grid->rows[layer_.first_row]; }
+
+    /// Calls `function(item, row)` for each row of each item of the share.
+    template <class Function>
+    void for_each_entry(std::size_t share, const Function& function) const {
+        const ItemSpan all = job_.items;
+        const std::size_t batches = (all.size + batch_size - 1) / batch_size;
+        const Part part{share, threads_};
+        Batch batch;
+        for (std::size_t number = part.begin(batches); number < part.end(batches); ++number) {
+            const std::size_t first = number * batch_size;
+            const std::size_t size = std::min<std::size_t>(batch_size, all.size - first);
+            batch.items = {all.ids + first, all.boxes + first, size};
+            find_rows(batch);
+            for (std::size_t i = 0; i < size; ++i) function(first + i, batch.first_row[i]);
+            for (const std::uint32_t i : std::span(batch.spanning).first(batch.spanning_count)) {
+                for (std::uint32_t row = batch.last_row[i]; row > batch.first_row[i]; --row) {
+                    function(first + i, row);
+                }
+            }
+        }
+    }
+
+    void find_rows(Batch& batch) const {
+        const Layer layer = layer_;
+        const F32x8 last_row = F32x8::all(static_cast<float>(layer.row_count - 1));
+        const F32x8 oversize_row = F32x8::all(static_cast<float>(layer.row_count));
+        std::size_t spanning = 0;
+        const auto place_eight = [&](std::uint32_t first, const BlockLanes& boxes, unsigned used) {
+            const F32x8 fits = (boxes.max_x - boxes.min_x <= F32x8::all(layer.largest.x)) &
+                               (boxes.max_y - boxes.min_y <= F32x8::all(layer.largest.y));
+            const auto row_at = [&](F32x8 position) {
+                const F32x8 row = layer.uneven ? uneven_rows(position)
+                                               : (position - F32x8::all(layer.origin)) *
+                                                     F32x8::all(layer.rows_per_unit);
+                return select(fits, truncated(min(max(row, F32x8::all(0)), last_row)),
+                              oversize_row);
+            };
+            const F32x8 low = row_at(layer.along == 0 ? boxes.min_y : boxes.min_x);
+            const F32x8 high = row_at(layer.along == 0 ? boxes.max_y : boxes.max_x);
+            low.store_truncated(&batch.first_row[first]);
+            high.store_truncated(&batch.last_row[first]);
+            spanning +=
+                write_lanes<block_size>(&batch.spanning[spanning], first, bits(low < high) & used);
+        };
+
+        const Box* const boxes = batch.items.boxes;
+        const auto size = static_cast<std::uint32_t>(batch.items.size);
+        for (std::uint32_t first = 0; first < size; first += block_size) {
+            const std::uint32_t count = std::min(size - first, block_size);
+            std::array<Box, block_size> tail;
+            const Box* eight = boxes + first;
+            if (count < block_size) [[unlikely]] {
+                std::copy_n(eight, count, tail.data());
+                eight = tail.data();
+            }
+            place_eight(first, gather([&](std::size_t lane) { return eight + lane; }),
+                        (1U << count) - 1);
+        }
+        batch.spanning_count = spanning;
+    }
+
+    [[nodiscard]] F32x8 uneven_rows(F32x8 positions) const {
+        std::array<float, block_size> lanes{};
+        positions.store(lanes.data());
+        for (float& lane : lanes)
+            lane = static_cast<float>(job_.grid->row_at(layer_, lane) - rows());
+        return load(lanes);
+    }
+
+    void count(std::size_t share) const {
+        std::uint32_t* const counts = tallies(share);
+        std::fill_n(counts, layer_.row_count + 1, 0);
+        for_each_entry(share, [=](std::size_t, std::uint32_t row) { ++counts[row]; });
+    }
+
+    /// Turns each share's count for a row into the place where its items go. Returns their end.
+    [[nodiscard]] std::uint32_t assign_places(std::uint32_t row, std::uint32_t place) const {
+        for (std::size_t share = 0; share < threads_; ++share) {
+            place += std::exchange(tallies(share)[row], place);
+        }
+        return place;
+    }
+
+    /// Returns the most items in a row.
+    [[nodiscard]] std::uint32_t lay_out_rows() const {
+        std::uint32_t block = job_.first_block;
+        std::uint32_t longest = 0;
+        for (std::uint32_t row = 0; row < layer_.row_count; ++row) {
+            rows()[row].first_block = block;
+            const std::uint32_t end = assign_places(row, block * block_size);
+            longest = std::max(longest, end - (block * block_size));
+            block = blocks_for(end);
+        }
+        rows()[layer_.row_count].first_block = block;
+        make_room(*job_.grid, block + 1, (block / 16) + std::min(block, 256U));
+
+        ItemList& oversize = *job_.oversize;
+        oversize.size = assign_places(layer_.row_count, 0);
+        oversize.make_room(oversize.size + 1, oversize.size + most_unsorted_items);
+        return longest;
+    }
+
+    /// Until its row is sorted, a block's bytes hold eight plain boxes.
+    void scatter(std::size_t share) const {
+        static_assert(sizeof(Block) == block_size * sizeof(Box));
+        auto* const boxes = reinterpret_cast<std::byte*>(job_.grid->blocks.data());
+        Id* const ids = job_.grid->ids.data();
+        ItemList* const oversize = job_.oversize;
+        for_each_entry(
+            share, [=, places = tallies(share), items = job_.items,
+                    oversize_row = layer_.row_count](std::size_t item, std::uint32_t row) {
+                const std::size_t place = places[row]++;
+                if (row == oversize_row) [[unlikely]] {
+                    oversize->ids[place] = items.ids[item];
+                    oversize->boxes[place] = items.boxes[item];
+                    return;
+                }
+                ids[place] = items.ids[item];
+                std::memcpy(boxes + (place * sizeof(Box)), &items.boxes[item], sizeof(Box));
+            });
+    }
+
+    void sort_rows(std::uint32_t longest_row) const {
+        const std::size_t sorters = std::min<std::size_t>(threads_, layer_.row_count);
+        make_room(job_.scratch->sorters, sorters);
+        const std::size_t spare = std::min<std::size_t>(longest_row, (job_.items.size / 32) + 256);
+
+        const std::uint32_t* const ends = tallies(threads_ - 1);
+        const std::uint32_t rows_at_once = (layer_.row_count / 64) + 1;
+        std::atomic<std::uint32_t> next_row = 0;
+        parallel_for(job_.executor, sorters, [&](std::size_t number) {
+            RowScratch& scratch = job_.scratch->sorters[number];
+            scratch.make_room(longest_row, spare);
+            RowSorter sorter(*job_.grid, layer_.along, scratch);
+            const std::uint32_t step = sorters > 1 ? rows_at_once : layer_.row_count;
+            for (std::uint32_t row = 0; (row = next_row.fetch_add(step)) < layer_.row_count;) {
+                for (const std::uint32_t end = std::min(row + step, layer_.row_count); row < end;
+                     ++row) {
+                    const std::uint32_t block = rows()[row].first_block;
+                    sorter.sort(block, ends[row] - (block * block_size));
+                }
+            }
+        });
+    }
+
+    LayerJob job_;
+    Layer layer_;
+    std::size_t threads_;
+    std::size_t stride_;
+};
+
+}  // namespace inlay::detail::spatial::INLAY_SIMD_PATH
+INLAY_SIMD_END

@@ -1,0 +1,206 @@
+#include "spatial/hash/layer_plan.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+#include <span>
+
+#include "core/random.hpp"
+
+namespace inlay::detail::spatial {
+
+namespace {
+
+/// The value that `share` of them are below. Reorders them.
+float quantile(std::span<float> values, double share) {
+    const auto rank = static_cast<std::size_t>(share * static_cast<double>(values.size() - 1));
+    std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(rank));
+    return values[rank];
+}
+
+struct Extent {
+    float low = infinity;
+    float high = -infinity;
+
+    [[nodiscard]] double length() const { return double{high} - low; }
+};
+
+/// What a few items, picked at random, say about them all. Medians keep outliers from mattering.
+class Survey {
+public:
+    explicit Survey(ItemSpan items)
+        : items_(items), count_(std::clamp(items.size / 32, probe_count, most_samples)) {
+        for (std::size_t i = 0; i < count_; ++i) {
+            const Box box = pick();
+            corners_[0][i] = box.min.x;
+            corners_[1][i] = box.min.y;
+            bounds_ = united(bounds_, {box.min, box.min});
+        }
+        std::array<Probes, 2> corners{};
+        std::array<Probes, 2> sizes{};
+        for (std::size_t i = 0; i < probe_count; ++i) {
+            const Box box = pick();
+            corners[0][i] = box.min.x;
+            corners[1][i] = box.min.y;
+            sizes[0][i] = box.max.x - box.min.x;
+            sizes[1][i] = box.max.y - box.min.y;
+        }
+        size_ = {quantile(sizes[0], 0.75), quantile(sizes[1], 0.75)};
+        spacing_ = measure_spacing(corners);
+    }
+
+    Box pick() { return items_.boxes[random_.below(static_cast<int>(items_.size))]; }
+
+    /// Three quarters of the boxes are no larger on this axis.
+    [[nodiscard]] float size(std::size_t axis) const { return coordinate(size_, axis); }
+
+    /// The side of the square that a typical item has to itself.
+    [[nodiscard]] double spacing() const { return spacing_; }
+
+    [[nodiscard]] Extent extent(std::size_t axis) const {
+        return {coordinate(bounds_.min, axis), coordinate(bounds_.max, axis)};
+    }
+    Extent extent_without_outliers(std::size_t axis) {
+        const std::span values = std::span(corners_[axis]).first(count_);
+        return {quantile(values, 0.04), quantile(values, 0.97)};
+    }
+
+private:
+    static constexpr std::size_t probe_count = 32;
+    static constexpr std::size_t most_samples = 512;
+    using Probes = std::array<float, probe_count>;
+
+    /// The square that reaches from a probe to the nearest sample holds ln 2 samples, at the
+    /// median.
+    [[nodiscard]] double measure_spacing(const std::array<Probes, 2>& probes) const {
+        Probes nearest{};
+        nearest.fill(infinity);
+        for (std::size_t sample = 0; sample < count_; ++sample) {
+            const Vec2 corner{corners_[0][sample], corners_[1][sample]};
+            for (std::size_t i = 0; i < probe_count; ++i) {
+                const float x = std::abs(probes[0][i] - corner.x);
+                const float y = std::abs(probes[1][i] - corner.y);
+                const float distance = x < y ? y : x;
+                nearest[i] = distance < nearest[i] ? distance : nearest[i];
+            }
+        }
+        const double items_in_square =
+            std::numbers::ln2 * static_cast<double>(items_.size) / static_cast<double>(count_);
+        return 2.0 * quantile(nearest, 0.5) / std::sqrt(items_in_square);
+    }
+
+    ItemSpan items_;
+    std::size_t count_;
+    Random random_{1};
+    std::array<std::array<float, most_samples>, 2> corners_;
+    Box bounds_ = no_box;
+    Vec2 size_;
+    double spacing_ = 0;
+};
+
+/// Rows run the long way through a thin world, measured in boxes.
+std::uint32_t axis_along_rows(const Survey& survey) {
+    const auto length = [&](std::size_t axis) {
+        return survey.extent(axis).length() * (survey.size(1 - axis) + survey.spacing());
+    };
+    return length(1) > 3 * length(0) ? 1 : 0;
+}
+
+/// Floats in order, as whole numbers.
+std::int64_t to_rank(float value) {
+    const auto magnitude = std::int64_t{std::bit_cast<std::int32_t>(std::abs(value))};
+    return value < 0 ? -magnitude : magnitude;
+}
+
+float from_rank(std::int64_t rank) {
+    const auto magnitude = std::bit_cast<float>(static_cast<std::int32_t>(std::abs(rank)));
+    return rank < 0 ? -magnitude : magnitude;
+}
+
+/// The first float that `even_row_at` puts in `row` or later. Rounding decides, so it is searched
+/// for.
+float exact_top(const Layer& layer, std::uint32_t row) {
+    const double guess = layer.origin + (row / double{layer.rows_per_unit});
+    const double error = (std::abs(guess) + std::abs(layer.origin)) * 0x1p-21;
+    const auto reaches = [&](std::int64_t rank) {
+        return layer.even_row_at(from_rank(rank)) >= row;
+    };
+
+    std::int64_t before = to_rank(saturated(guess - error));
+    std::int64_t inside = to_rank(saturated(guess + error));
+    if (reaches(before)) before = to_rank(-infinity);
+    if (!reaches(inside)) inside = to_rank(infinity);
+    while (inside - before > 1) {
+        const std::int64_t middle = before + ((inside - before) / 2);
+        (reaches(middle) ? inside : before) = middle;
+    }
+    return from_rank(inside);
+}
+
+/// Fails if that would take more than `most_rows`.
+bool add_even_rows(Layer& layer, Extent extent, std::size_t most_rows, std::vector<Row>& rows) {
+    // The sample has missed the outermost items.
+    const double margin = extent.length() / 8;
+    const double count = std::ceil((extent.length() + (2 * margin)) / layer.row_height) + 1;
+    if (count > static_cast<double>(most_rows)) return false;
+
+    layer.row_count = static_cast<std::uint32_t>(count);
+    layer.origin = saturated(extent.low - margin);
+    layer.rows_per_unit = 1 / layer.row_height;
+    for (std::uint32_t row = 1; row < layer.row_count; ++row) {
+        rows.push_back({.top = exact_top(layer, row)});
+    }
+    return true;
+}
+
+/// Starts rows at items picked at random, a row's height apart or more.
+void add_uneven_rows(Layer& layer, Survey& survey, std::size_t most_rows, std::vector<Row>& rows) {
+    const std::size_t first = rows.size();
+    for (std::size_t i = 1; i < most_rows; ++i) {
+        rows.push_back({.top = coordinate(survey.pick().min, layer.across())});
+    }
+    std::ranges::sort(std::span(rows).subspan(first), {}, &Row::top);
+
+    std::size_t end = first;
+    for (const Row row : std::span(rows).subspan(first)) {
+        if (double{row.top} - rows[end - 1].top >= layer.row_height) rows[end++] = row;
+    }
+    rows.resize(end);
+    layer.row_count = static_cast<std::uint32_t>(end - layer.first_row);
+    layer.uneven = true;
+}
+
+void add_rows(Layer& layer, ItemSpan items, float row_height, std::vector<Row>& rows) {
+    Survey survey(items);
+    layer.along = axis_along_rows(survey);
+    const std::size_t across = layer.across();
+
+    // That makes a block about square, and few boxes touch two rows.
+    const double best_height = (3 * survey.spacing()) + (1.5 * survey.size(across));
+    const double height = row_height > 0 ? row_height : best_height;
+    layer.row_height = static_cast<float>(std::clamp(height, 1e-30, double{largest_float}));
+
+    const float tallest = 4 * layer.row_height;
+    const float longest = std::max(16 * layer.row_height, 4 * survey.size(layer.along));
+    layer.largest = across == 1 ? Vec2{longest, tallest} : Vec2{tallest, longest};
+
+    const std::size_t most_rows = (items.size / 16) + 8;
+    if (add_even_rows(layer, survey.extent(across), most_rows, rows)) return;
+    if (add_even_rows(layer, survey.extent_without_outliers(across), most_rows, rows)) return;
+    add_uneven_rows(layer, survey, most_rows / 2, rows);
+}
+
+}  // namespace
+
+Layer plan_layer(ItemSpan items, float row_height, std::vector<Row>& rows) {
+    Layer layer{.first_row = static_cast<std::uint32_t>(rows.size())};
+    rows.push_back({.top = -infinity});
+    if (items.size > most_unsorted_items) add_rows(layer, items, row_height, rows);
+    rows.push_back({.top = infinity});
+    return layer;
+}
+
+}  // namespace inlay::detail::spatial

@@ -1,0 +1,55 @@
+#pragma once
+
+// The two formulas that docs/spatial.md promises. They work in doubles, where no finite float can
+// overflow. The vector code only rules out boxes that these would rule out too.
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include <inlay/spatial_queries.hpp>
+
+#include "spatial/boxes.hpp"
+
+namespace inlay::detail::spatial {
+
+/// Enough to cover the rounding of a few operations on floats.
+inline constexpr float rounding_slack = 1 + 0x1p-20F;
+
+inline float distance(Vec2 point, Box box) {
+    const Vec2 nearest = clamped(point, box);
+    const double x = double{nearest.x} - point.x;
+    const double y = double{nearest.y} - point.y;
+    return static_cast<float>(std::min<double>(std::sqrt((x * x) + (y * y)), largest_float));
+}
+
+/// The fractions of a ray between which it is level with a box on one axis.
+struct Crossing {
+    double enter = 0;
+    double leave = 1;
+};
+
+inline Crossing cross_slab(double from, double to, double min, double max) {
+    if (from == to) return {};
+    const double at_min = (min - from) / (to - from);
+    const double at_max = (max - from) / (to - from);
+    return {std::min(at_min, at_max), std::max(at_min, at_max)};
+}
+
+inline std::optional<RayHit> intersect(Vec2 from, Vec2 to, Item item) {
+    const Box box = item.box;
+    if (!box.overlaps(united({from, from}, {to, to}))) return std::nullopt;
+    if (box.contains(from)) return RayHit{.id = item.id};
+
+    const Crossing x = cross_slab(from.x, to.x, box.min.x, box.max.x);
+    const Crossing y = cross_slab(from.y, to.y, box.min.y, box.max.y);
+    const double enter = std::max(x.enter, y.enter);
+    if (enter > std::min(x.leave, y.leave)) return std::nullopt;
+
+    const Vec2 back{from.x < to.x ? -1.0F : 1.0F, from.y < to.y ? -1.0F : 1.0F};
+    return RayHit{.id = item.id,
+                  .fraction = static_cast<float>(enter),
+                  .normal = x.enter >= y.enter ? Vec2{back.x, 0} : Vec2{0, back.y}};
+}
+
+}  // namespace inlay::detail::spatial

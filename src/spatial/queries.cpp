@@ -1,0 +1,118 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <inlay/spatial_queries.hpp>
+
+#include "spatial/boxes.hpp"
+#include "spatial/index.hpp"
+#include "spatial/measure.hpp"
+
+namespace inlay {
+
+using namespace detail::spatial;
+
+namespace {
+
+/// Overlaps every box whose distance from the centre rounds to the radius or less.
+Box box_around(Circle circle) {
+    const double reach = circle.radius < largest_float
+                             ? (double{circle.radius} * rounding_slack) + 0x1p-149
+                             : double{infinity};
+    const auto [x, y] = circle.center;
+    return {{saturated(x - reach), saturated(y - reach)},
+            {saturated(x + reach), saturated(y + reach)}};
+}
+
+}  // namespace
+
+SpatialQueries::SpatialQueries(std::unique_ptr<Index> index) : index_(std::move(index)) {}
+SpatialQueries::SpatialQueries(SpatialQueries&&) noexcept = default;
+SpatialQueries& SpatialQueries::operator=(SpatialQueries&&) noexcept = default;
+SpatialQueries::~SpatialQueries() = default;
+
+void SpatialQueries::visit_box(Box box, HitVisitor visitor) const {
+    if (!is_valid(box)) return;
+    const auto reading = index_->read();
+    index_->query(box, visitor);
+}
+
+void SpatialQueries::visit_circle(Circle circle, HitVisitor visitor) const {
+    const bool valid =
+        is_finite(circle.center) && 0 <= circle.radius && circle.radius <= largest_float;
+    if (!valid) return;
+    visit_box(box_around(circle), [&](const Hits& hits) {
+        std::array<std::uint32_t, most_hits> inside;
+        std::size_t count = 0;
+        for (const std::uint32_t place : hits.places) {
+            inside[count] = place;
+            count += distance(circle.center, hits.store.box(place)) <= circle.radius ? 1 : 0;
+        }
+        return visitor({hits.store, {inside.data(), count}});
+    });
+}
+
+void SpatialQueries::find_pairs(std::vector<Pair>& pairs, Executor* executor) const {
+    const auto reading = index_->read(executor);
+    const auto search = [&](Part part, PairSink& sink) { index_->pairs_within(part, sink); };
+    index_->pair_jobs.run(size(), search, pairs, executor);
+}
+
+void SpatialQueries::find_pairs(const SpatialQueries& other, std::vector<Pair>& pairs,
+                                Executor* executor) const {
+    const auto reading = index_->read(executor);
+    const auto reading_other = other.index_->read(executor);
+
+    // Each item of the smaller index is looked up in the larger.
+    const bool smaller = size() <= other.size();
+    const Index& guest = smaller ? *index_ : *other.index_;
+    const Index& host = smaller ? *other.index_ : *index_;
+    const auto search = [&](Part part, PairSink& sink) {
+        guest.list(part, [&](const Hits& guests) {
+            host.pairs_with(guests, smaller, sink);
+            return true;
+        });
+    };
+    index_->pair_jobs.run(guest.size(), search, pairs, executor);
+}
+
+std::optional<RayHit> SpatialQueries::first_hit(Vec2 from, Vec2 to, const Filter* filter) const {
+    if (!is_finite(from) || !is_finite(to)) return std::nullopt;
+    const auto reading = index_->read();
+    return index_->raycast(from, to, filter);
+}
+
+std::size_t SpatialQueries::fill_nearest(Vec2 point, std::span<Neighbor> neighbors,
+                                         const Filter* filter) const {
+    if (!is_finite(point) || neighbors.empty()) return 0;
+    const auto reading = index_->read();
+    return index_->nearest(point, neighbors, filter);
+}
+
+void SpatialQueries::prepare(Executor* executor) const {
+    const auto reading = index_->read(executor);
+}
+
+std::size_t SpatialQueries::size() const {
+    return index_->size();
+}
+
+IndexStatistics SpatialQueries::statistics() const {
+    const auto reading = index_->read();
+    IndexStatistics statistics = index_->statistics();
+    statistics.items = size();
+    statistics.bytes += index_->pair_jobs.bytes();
+    statistics.simd = index_->simd();
+    return statistics;
+}
+
+Result<void> SpatialQueries::validate() const {
+    const auto reading = index_->read();
+    const std::string fault = index_->find_fault();
+    if (fault.empty()) return {};
+    return Error{ErrorCode::invalid_input,
+                 "spatial index: " + fault + "; look for changes made from two threads at once, " +
+                     "or report it as a bug"};
+}
+
+}  // namespace inlay

@@ -1,0 +1,117 @@
+#include "spatial/tree/leaf_store.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "spatial/buffers.hpp"
+
+namespace inlay::detail::spatial {
+
+namespace {
+
+template <class T>
+void move_elements(std::vector<T>& buffer, std::size_t from, std::size_t to, std::size_t count) {
+    std::memmove(&buffer[to], &buffer[from], count * sizeof(T));
+}
+
+}  // namespace
+
+void LeafStore::append(NodeId leaf, LeafEntry entry) {
+    if (tree_.count(leaf) % block_size == 0) add_block(leaf);
+    write(leaf, tree_.count(leaf)++, entry);
+}
+
+LeafEntry LeafStore::take(NodeId leaf, std::uint32_t position) {
+    const std::uint32_t first = tree_.first(leaf) * block_size;
+    const std::uint32_t last = first + --tree_.count(leaf);
+    const LeafEntry entry = read(first + position);
+    write(leaf, position, read(last));
+    tree_.set_box(last, no_box);
+    if (last % block_size == 0) owners_[last / block_size] = nobody;
+    return entry;
+}
+
+void LeafStore::clear() {
+    end_ = 0;
+}
+
+void LeafStore::reserve(std::size_t blocks) {
+    make_room(owners_, blocks);
+    make_room(tree_.blocks, blocks);
+    make_room(tree_.ids, blocks * block_size);
+    make_room(tree_.slot_at, blocks * block_size);
+}
+
+std::size_t LeafStore::bytes() const {
+    return bytes_held(owners_, tree_.blocks, tree_.ids, tree_.slot_at);
+}
+
+LeafEntry LeafStore::read(std::uint32_t place) const {
+    return {{tree_.ids[place], tree_.store().box(place)}, tree_.slot_at[place]};
+}
+
+void LeafStore::write(NodeId leaf, std::uint32_t position, LeafEntry entry) {
+    Slot& slot = tree_.slots[entry.slot];
+    slot.leaf = leaf;
+    slot.position = position;
+    const std::uint32_t place = tree_.place(slot);
+    tree_.set_box(place, entry.item.box);
+    tree_.ids[place] = entry.item.id;
+    tree_.slot_at[place] = entry.slot;
+}
+
+void LeafStore::add_block(NodeId leaf) {
+    const std::uint32_t length = tree_.count(leaf) / block_size;
+    const std::uint32_t next = tree_.first(leaf) + length;
+    if (length == 0 || next == owners_.size() || owner(next) != nobody) {
+        // The gap lets a growing leaf stay put for a while.
+        move_to_end(leaf, length + 1 + (length / 2));
+    }
+    const std::uint32_t block = tree_.first(leaf) + length;
+    end_ = std::max(end_, block + 1);
+    owners_[block] = leaf;
+    tree_.blocks[block] = no_boxes<block_size>();
+}
+
+void LeafStore::move_to_end(NodeId leaf, std::uint32_t room) {
+    if (end_ + room > owners_.size()) {
+        compact();
+        // With less to spare, compacting would come round too often.
+        const std::size_t needed = end_ + room;
+        if (needed + (needed / 16) > owners_.size()) reserve(needed + (needed / 4));
+    }
+    std::fill_n(&owners_[end_], room, nobody);
+    move_run(leaf, end_);
+    end_ += room;
+}
+
+void LeafStore::move_run(NodeId leaf, std::uint32_t to) {
+    const std::size_t from = std::exchange(tree_.first(leaf), to);
+    const std::size_t length = blocks_for(tree_.count(leaf));
+    if (length == 0 || from == to) return;
+    move_elements(tree_.blocks, from, to, length);
+    move_elements(tree_.ids, from * block_size, std::size_t{to} * block_size, length * block_size);
+    move_elements(tree_.slot_at, from * block_size, std::size_t{to} * block_size,
+                  length * block_size);
+    std::fill_n(&owners_[from], length, nobody);
+    std::fill_n(&owners_[to], length, leaf);
+}
+
+void LeafStore::compact() {
+    std::uint32_t kept = 0;
+    for (std::uint32_t block = 0; block < end_;) {
+        const NodeId leaf = owners_[block];
+        if (leaf == nobody) {
+            ++block;
+            continue;
+        }
+        const std::uint32_t length = blocks_for(tree_.count(leaf));
+        move_run(leaf, kept);
+        kept += length;
+        block += length;
+    }
+    end_ = kept;
+}
+
+}  // namespace inlay::detail::spatial

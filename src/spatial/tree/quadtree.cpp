@@ -1,0 +1,102 @@
+#include <algorithm>
+
+#include <inlay/quadtree.hpp>
+
+#include "spatial/paths.hpp"
+#include "spatial/tree/tree_index.hpp"
+
+namespace inlay {
+
+using namespace detail::spatial;
+
+namespace {
+
+TreeIndex& as_tree(Index& index) {
+    return static_cast<TreeIndex&>(index);
+}
+
+std::optional<Item> find_item(TreeIndex& index, Handle handle) {
+    const auto slot = index.editor().find(handle);
+    if (!slot) return std::nullopt;
+    const Tree& tree = index.data();
+    const std::uint32_t place = tree.place(tree.slots[*slot]);
+    return Item{tree.ids[place], tree.store().box(place)};
+}
+
+}  // namespace
+
+Quadtree::Quadtree(QuadtreeOptions options)
+    : SpatialQueries(choose_path(options.simd).make_tree(options)) {}
+
+std::optional<Handle> Quadtree::insert(Id id, Box box) {
+    if (!is_valid(box) || !index().gate.begin_change()) return std::nullopt;
+    return as_tree(index()).editor().insert({id, box});
+}
+
+bool Quadtree::move(Handle handle, Box box) {
+    TreeEditor& editor = as_tree(index()).editor();
+    const auto slot = editor.find(handle);
+    if (!slot || !is_valid(box) || !index().gate.begin_change()) return false;
+    editor.move(*slot, box);
+    return true;
+}
+
+bool Quadtree::remove(Handle handle) {
+    TreeEditor& editor = as_tree(index()).editor();
+    const auto slot = editor.find(handle);
+    if (!slot || !index().gate.begin_change()) return false;
+    editor.remove(*slot);
+    return true;
+}
+
+bool Quadtree::clear() {
+    if (!index().gate.begin_change()) return false;
+    as_tree(index()).editor().clear();
+    return true;
+}
+
+bool Quadtree::reserve(std::size_t count) {
+    if (count > max_index_size || !index().gate.begin_change()) return false;
+    as_tree(index()).reserve(count);
+    return true;
+}
+
+std::optional<Box> Quadtree::box(Handle handle) const {
+    const auto item = find_item(as_tree(index()), handle);
+    return item ? std::optional(item->box) : std::nullopt;
+}
+
+std::optional<Id> Quadtree::id(Handle handle) const {
+    const auto item = find_item(as_tree(index()), handle);
+    return item ? std::optional(item->id) : std::nullopt;
+}
+
+UpdateReport Quadtree::update_by(Stepper step, Executor* executor) {
+    return as_tree(index()).update(step, executor);
+}
+
+bool Quadtree::post(Id id, Box box) {
+    return is_valid(box) && as_tree(index()).posts().post({id, box});
+}
+
+int Quadtree::parallel_depth() const {
+    return as_tree(index()).parallel_depth();
+}
+
+void Quadtree::set_parallel_depth(int depth) {
+    as_tree(index()).parallel_depth() = std::max(depth, -1);
+}
+
+void Quadtree::visit_each_node(detail::FunctionRef<bool(QuadtreeNode)> visitor) const {
+    const auto reading = index().read();
+    const Tree& tree = as_tree(index()).data();
+    tree.visit(root, [&](NodeId node) {
+        return visitor({.cell = tree.cell(node),
+                        .depth = tree.depth(node),
+                        .count = tree.count(node),
+                        .leaf = tree.is_leaf(node),
+                        .overfull = tree.is_leaf(node) && tree.count(node) > tree.capacity()});
+    });
+}
+
+}  // namespace inlay

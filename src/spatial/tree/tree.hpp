@@ -1,0 +1,144 @@
+#pragma once
+
+// The data behind Quadtree. Nodes come in fours, so that one comparison tests all the children of
+// a node. A leaf's items fill a run of blocks.
+//
+//     branch 0   [root  .     .     .   ]
+//                  |
+//     branch 1   [leaf  node  leaf  leaf]          extents: a box around the items of each
+//                  |     |
+//     blocks     [8 items][3 items]  ...
+//
+// A node's *territory* decides which centres are its own: its cell, stretched to infinity on the
+// sides that lie on the bounds. Queries go by the extents alone.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <inlay/quadtree.hpp>
+
+#include "spatial/boxes.hpp"
+
+namespace inlay::detail::spatial {
+
+/// Four times a branch's number, plus a quadrant. Bit 0 of a quadrant is set on the side of
+/// greater x, and bit 1 on that of greater y.
+using NodeId = std::uint32_t;
+
+inline constexpr NodeId root = 0;
+inline constexpr std::uint32_t nobody = ~std::uint32_t{0};
+inline constexpr int deepest_possible = 30;
+
+/// The four children of a node.
+struct alignas(64) Branch {
+    /// A leaf's first block, or the branch of another node's children.
+    std::array<std::uint32_t, 4> first{};
+    std::array<std::uint32_t, 4> count{};
+    /// The parent's. It includes `min`, but not `max`.
+    Box territory{{-infinity, -infinity}, {infinity, infinity}};
+    Vec2 middle{infinity, infinity};
+    NodeId parent = nobody;
+    std::uint8_t depth = 0;
+    /// A bit for each child that has children.
+    std::uint8_t divided = 0;
+    /// A bit for each child whose extent is out of date. Its ancestors' are too.
+    std::uint8_t stale = 0;
+
+    [[nodiscard]] std::uint32_t quadrant(Vec2 point) const {
+        return (point.x >= middle.x ? 1U : 0U) | (point.y >= middle.y ? 2U : 0U);
+    }
+};
+
+/// What a handle names. While it is free, `serial` is 0 and `leaf` is the next free slot.
+struct Slot {
+    NodeId leaf = nobody;
+    std::uint32_t position = 0;
+    std::uint32_t serial = 0;
+};
+
+struct Tree {
+    QuadtreeOptions options;
+
+    std::vector<Branch> branches = {};
+    /// A buffer, with one element for each branch.
+    std::vector<Boxes<4>> extents = {};
+
+    // These are buffers, with one element for each block or place.
+    std::vector<Block> blocks = {};
+    std::vector<Id> ids = {};
+    std::vector<std::uint32_t> slot_at = {};
+
+    std::vector<Slot> slots = {};
+
+    [[nodiscard]] Store store() const { return {blocks.data(), ids.data()}; }
+
+    [[nodiscard]] Branch& branch_of(NodeId node) { return branches[node / 4]; }
+    [[nodiscard]] const Branch& branch_of(NodeId node) const { return branches[node / 4]; }
+    [[nodiscard]] std::uint32_t& first(NodeId node) { return branch_of(node).first[node % 4]; }
+    [[nodiscard]] std::uint32_t first(NodeId node) const { return branch_of(node).first[node % 4]; }
+    [[nodiscard]] std::uint32_t& count(NodeId node) { return branch_of(node).count[node % 4]; }
+    [[nodiscard]] std::uint32_t count(NodeId node) const { return branch_of(node).count[node % 4]; }
+    [[nodiscard]] NodeId parent(NodeId node) const { return branch_of(node).parent; }
+    [[nodiscard]] int depth(NodeId node) const { return branch_of(node).depth; }
+    [[nodiscard]] bool is_leaf(NodeId node) const {
+        return (branch_of(node).divided & bit(node)) == 0;
+    }
+    [[nodiscard]] bool is_stale(NodeId node) const {
+        return (branch_of(node).stale & bit(node)) != 0;
+    }
+    [[nodiscard]] static std::uint8_t bit(NodeId node) {
+        return static_cast<std::uint8_t>(1U << (node % 4));
+    }
+
+    [[nodiscard]] std::array<NodeId, 4> children(NodeId node) const {
+        const NodeId child = 4 * first(node);
+        return {child, child + 1, child + 2, child + 3};
+    }
+
+    [[nodiscard]] Box extent(NodeId node) const { return extents[node / 4].get(node % 4); }
+    void set_extent(NodeId node, Box box) { extents[node / 4].set(node % 4, box); }
+
+    [[nodiscard]] Box territory(NodeId node) const {
+        const Branch& branch = branch_of(node);
+        const std::array xs{branch.territory.min.x, branch.middle.x, branch.territory.max.x};
+        const std::array ys{branch.territory.min.y, branch.middle.y, branch.territory.max.y};
+        const std::size_t column = node % 2;
+        const std::size_t row = node / 2 % 2;
+        return {{xs[column], ys[row]}, {xs[column + 1], ys[row + 1]}};
+    }
+    [[nodiscard]] bool is_home(NodeId node, Box box) const {
+        const Box area = territory(node);
+        const Vec2 point = centre(box);
+        return area.min.x <= point.x && point.x < area.max.x && area.min.y <= point.y &&
+               point.y < area.max.y;
+    }
+    [[nodiscard]] Box cell(NodeId node) const {
+        const Box area = territory(node);
+        return {clamped(area.min, options.bounds), clamped(area.max, options.bounds)};
+    }
+
+    [[nodiscard]] std::uint32_t capacity() const { return options.capacity; }
+    /// A node with no more items than this has no children.
+    [[nodiscard]] std::uint32_t merge_count() const { return capacity() - (capacity() / 4); }
+
+    [[nodiscard]] std::uint32_t place(Slot slot) const {
+        return (first(slot.leaf) * block_size) + slot.position;
+    }
+    void set_box(std::uint32_t place, Box box) {
+        blocks[place / block_size].set(place % block_size, box);
+    }
+
+    /// Calls `function(node)` for `node` and all below it, parents first, until it returns false.
+    template <class Function>
+    bool visit(NodeId node, const Function& function) const {
+        if (!function(node)) return false;
+        return is_leaf(node) || std::ranges::all_of(children(node), [&](NodeId child) {
+                   return visit(child, function);
+               });
+    }
+};
+
+}  // namespace inlay::detail::spatial

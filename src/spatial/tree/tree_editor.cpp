@@ -1,0 +1,170 @@
+#include "spatial/tree/tree_editor.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "spatial/buffers.hpp"
+
+namespace inlay::detail::spatial {
+
+TreeEditor::TreeEditor(Tree& tree) : tree_(tree), leaves_(tree) {
+    clear();
+}
+
+std::optional<Handle> TreeEditor::insert(Item item) {
+    if (tree_.count(root) == max_index_size) return std::nullopt;
+    const std::uint32_t slot = new_slot();
+    serial_ = std::max(serial_ + 1, 1U);
+    tree_.slots[slot].serial = serial_;
+    attach({item, slot});
+    return Handle{(std::uint64_t{serial_} << 32U) | slot};
+}
+
+std::optional<std::uint32_t> TreeEditor::find(Handle handle) const {
+    const auto slot = static_cast<std::uint32_t>(handle.bits);
+    const auto serial = static_cast<std::uint32_t>(handle.bits >> 32U);
+    if (serial == 0 || slot >= tree_.slots.size() || tree_.slots[slot].serial != serial)
+        return std::nullopt;
+    return slot;
+}
+
+void TreeEditor::move(std::uint32_t slot, Box box) {
+    const Slot where = tree_.slots[slot];
+    tree_.set_box(tree_.place(where), box);
+    mark_stale(where.leaf);
+    if (!tree_.is_home(where.leaf, box)) rehome(slot);
+}
+
+void TreeEditor::remove(std::uint32_t slot) {
+    const Slot where = tree_.slots[slot];
+    mark_stale(where.leaf);
+    detach(where);
+    tree_.slots[slot] = {.leaf = std::exchange(free_slot_, slot)};
+    merge_above(where.leaf);
+}
+
+// Merging comes last, so that a step to the next leaf does not merge their parent and split it
+// again.
+void TreeEditor::rehome(std::uint32_t slot) {
+    const Slot where = tree_.slots[slot];
+    attach(detach(where));
+    merge_above(where.leaf);
+}
+
+void TreeEditor::clear() {
+    tree_.branches.assign(1, Branch{});
+    make_room(tree_.extents, 1);
+    tree_.extents[0] = no_boxes<4>();
+    tree_.slots.clear();
+    leaves_.clear();
+    free_branch_ = nobody;
+    free_slot_ = nobody;
+}
+
+// Evenly spread items make the most leaves just after they have all split, each a quarter full.
+void TreeEditor::reserve(std::size_t items) {
+    const std::size_t leaves = (4 * items / tree_.capacity()) + 4;
+    const std::size_t full_blocks = items / block_size;
+    const std::size_t part_blocks = std::min(leaves / 2, items);
+    tree_.slots.reserve(items);
+    leaves_.reserve(full_blocks + part_blocks + std::min<std::size_t>(items, 64));
+    tree_.branches.reserve((leaves / 3) + 16);
+    make_room(tree_.extents, tree_.branches.capacity());
+}
+
+std::size_t TreeEditor::bytes() const {
+    return leaves_.bytes() + bytes_held(tree_.branches, tree_.extents, tree_.slots);
+}
+
+void TreeEditor::attach(LeafEntry entry) {
+    const Vec2 point = centre(entry.item.box);
+    NodeId node = root;
+    while (true) {
+        tree_.set_extent(node, united(tree_.extent(node), entry.item.box));
+        if (tree_.is_leaf(node)) break;
+        ++tree_.count(node);
+        const std::uint32_t branch = tree_.first(node);
+        node = (4 * branch) + tree_.branches[branch].quadrant(point);
+    }
+    leaves_.append(node, entry);
+    split(node);
+}
+
+LeafEntry TreeEditor::detach(Slot slot) {
+    for (NodeId node = tree_.parent(slot.leaf); node != nobody; node = tree_.parent(node)) {
+        --tree_.count(node);
+    }
+    return leaves_.take(slot.leaf, slot.position);
+}
+
+/// If it is over capacity, and then its children likewise.
+void TreeEditor::split(NodeId leaf) {
+    const std::uint32_t count = tree_.count(leaf);
+    if (count <= tree_.capacity() || tree_.depth(leaf) == tree_.options.max_depth) return;
+
+    const std::uint32_t branch = new_branch();
+    const Box cell = tree_.cell(leaf);
+    tree_.branches[branch] = {.territory = tree_.territory(leaf),
+                              .middle = clamped(centre(cell), cell),
+                              .parent = leaf,
+                              .depth = static_cast<std::uint8_t>(tree_.depth(leaf) + 1),
+                              .stale = 0b1111};
+    mark_stale(leaf);
+    for (std::uint32_t position = count; position-- > 0;) {
+        const LeafEntry entry = leaves_.take(leaf, position);
+        leaves_.append((4 * branch) + tree_.branches[branch].quadrant(centre(entry.item.box)),
+                       entry);
+    }
+    tree_.first(leaf) = branch;
+    tree_.count(leaf) = count;
+    tree_.branch_of(leaf).divided |= Tree::bit(leaf);
+    for (const NodeId child : tree_.children(leaf)) split(child);
+}
+
+/// Makes a leaf of the highest ancestor that has become sparse, if there is one.
+void TreeEditor::merge_above(NodeId leaf) {
+    NodeId node = leaf;
+    while (node != root && tree_.count(tree_.parent(node)) <= tree_.merge_count())
+        node = tree_.parent(node);
+    if (node == leaf) return;
+
+    tree_.branch_of(node).divided ^= Tree::bit(node);
+    tree_.count(node) = 0;
+    absorb(node, std::exchange(tree_.first(node), 0));
+    mark_stale(node);
+}
+
+void TreeEditor::absorb(NodeId leaf, std::uint32_t branch) {
+    for (NodeId child = 4 * branch; child < 4 * (branch + 1); ++child) {
+        if (!tree_.is_leaf(child)) {
+            absorb(leaf, tree_.first(child));
+            continue;
+        }
+        while (tree_.count(child) > 0)
+            leaves_.append(leaf, leaves_.take(child, tree_.count(child) - 1));
+    }
+    tree_.branches[branch].parent = std::exchange(free_branch_, branch);
+}
+
+void TreeEditor::mark_stale(NodeId node) {
+    for (; node != nobody && !tree_.is_stale(node); node = tree_.parent(node)) {
+        tree_.branch_of(node).stale |= Tree::bit(node);
+    }
+}
+
+std::uint32_t TreeEditor::new_branch() {
+    if (free_branch_ != nobody)
+        return std::exchange(free_branch_, tree_.branches[free_branch_].parent);
+    tree_.branches.emplace_back();
+    make_room(tree_.extents, tree_.branches.capacity());
+    return static_cast<std::uint32_t>(tree_.branches.size() - 1);
+}
+
+std::uint32_t TreeEditor::new_slot() {
+    if (free_slot_ != nobody) return std::exchange(free_slot_, tree_.slots[free_slot_].leaf);
+    if (tree_.slots.size() == tree_.slots.capacity()) reserve(grown(tree_.slots.size()));
+    tree_.slots.emplace_back();
+    return static_cast<std::uint32_t>(tree_.slots.size() - 1);
+}
+
+}  // namespace inlay::detail::spatial

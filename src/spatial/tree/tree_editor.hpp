@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "spatial/tree/leaf_store.hpp"
+#include "spatial/tree/tree.hpp"
+
+namespace inlay::detail::spatial {
+
+/// Changes a tree an item at a time, splitting and merging its nodes. Boxes must be valid.
+class TreeEditor {
+public:
+    explicit TreeEditor(Tree& tree);
+
+    /// Fails only if the tree is full.
+    std::optional<Handle> insert(Item item);
+    /// The slot of a handle that is not stale.
+    [[nodiscard]] std::optional<std::uint32_t> find(Handle handle) const;
+    void move(std::uint32_t slot, Box box);
+    void remove(std::uint32_t slot);
+
+    /// Takes a stray to the leaf that holds its centre. A *stray* is an item whose box has been
+    /// overwritten, and which the extents around it leave out.
+    void rehome(std::uint32_t slot);
+
+    void clear();
+    void reserve(std::size_t items);
+
+    [[nodiscard]] const LeafStore& leaves() const { return leaves_; }
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    void attach(LeafEntry entry);
+    LeafEntry detach(Slot slot);
+    void split(NodeId leaf);
+    void merge_above(NodeId leaf);
+    void absorb(NodeId leaf, std::uint32_t branch);
+    void mark_stale(NodeId node);
+    std::uint32_t new_branch();
+    std::uint32_t new_slot();
+
+    Tree& tree_;
+    LeafStore leaves_;
+    /// The heads of two lists. A free branch's `parent` is the next one.
+    std::uint32_t free_branch_ = nobody;
+    std::uint32_t free_slot_ = nobody;
+    /// Counts insertions and is never reset, so that a slot's next item has another handle.
+    std::uint32_t serial_ = 0;
+};
+
+}  // namespace inlay::detail::spatial

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "spatial/tree/tree.hpp"
+#include "spatial/tree/tree_walks.hpp"
+#include "spatial/tuned/collectors.hpp"
+
+INLAY_SIMD_BEGIN
+namespace inlay::detail::spatial::INLAY_SIMD_PATH {
+
+/// Walks a tree against itself. A pair is found at the lowest node that has both its items.
+class TreePairs {
+public:
+    TreePairs(const Tree& tree, PairSink& sink)
+        : tree_(tree),
+          in_leaves_(tree.ids.data(), tree.ids.data(), sink),
+          across_leaves_(tree.ids.data(), tree.ids.data(), sink) {}
+
+    void find(Part part) {
+        for_each_node(tree_, part, [&](NodeId node) {
+            if (tree_.is_leaf(node)) return within_leaf(node);
+            constexpr unsigned each_once = 0b0000'1000'1100'1110;
+            between_branches(tree_.first(node), tree_.first(node), each_once);
+        });
+        in_leaves_.flush();
+        across_leaves_.flush();
+    }
+
+private:
+    /// As many items as a mask has bits.
+    static constexpr std::uint32_t group_size = 64;
+
+    void within_leaf(NodeId leaf) {
+        const Block* const blocks = tree_.blocks.data();
+        const std::uint32_t end = tree_.first(leaf) + blocks_for(tree_.count(leaf));
+        for (std::uint32_t a = tree_.first(leaf); a < end; ++a) {
+            in_leaves_.add(a * block_size, a * block_size, overlapping_pairs(blocks[a]));
+            for (std::uint32_t b = a + 1; b < end; ++b) {
+                in_leaves_.add(a * block_size, b * block_size,
+                               overlapping_pairs(blocks[a], blocks[b]));
+            }
+        }
+    }
+
+    /// Bit 4i + j of `wanted` stands for child i of `a` with child j of `b`.
+    void between_branches(std::uint32_t a, std::uint32_t b, unsigned wanted) {
+        auto met =
+            static_cast<unsigned>(overlapping_pairs(tree_.extents[a], tree_.extents[b])) & wanted;
+        for (; met != 0; met &= met - 1) {
+            const unsigned bit = std::countr_zero(met);
+            between((4 * a) + (bit / 4), (4 * b) + (bit % 4));
+        }
+    }
+
+    /// Their extents overlap.
+    void between(NodeId a, NodeId b) {
+        if (tree_.is_leaf(a) && tree_.is_leaf(b)) return between_leaves(a, b);
+        if (!tree_.is_leaf(a) && !tree_.is_leaf(b))
+            return between_branches(tree_.first(a), tree_.first(b), ~0U);
+
+        const NodeId leaf = tree_.is_leaf(a) ? a : b;
+        const std::uint32_t branch = tree_.first(leaf == a ? b : a);
+        unsigned met = BoxLanes<4>::all(tree_.extent(leaf)).overlapping(tree_.extents[branch]);
+        for (; met != 0; met &= met - 1) between(leaf, (4 * branch) + std::countr_zero(met));
+    }
+
+    /// Few of a leaf's items reach the other's extent, and only those are tested.
+    void between_leaves(NodeId a, NodeId b) {
+        const Store store = tree_.store();
+        for_each_group(a, [&](std::uint32_t a_first, std::uint32_t a_count) {
+            const std::uint64_t near = overlapping(a_first, a_count, tree_.extent(b));
+            for_each_group(b, [&](std::uint32_t b_first, std::uint32_t b_count) {
+                for (std::uint64_t rest = near; rest != 0; rest &= rest - 1) {
+                    const std::uint32_t place = a_first + std::countr_zero(rest);
+                    across_leaves_.add(place, b_first,
+                                       overlapping(b_first, b_count, store.box(place)));
+                }
+            });
+        });
+    }
+
+    /// Calls `function(first place, count)`.
+    template <class Function>
+    void for_each_group(NodeId leaf, const Function& function) const {
+        const std::uint32_t first = tree_.first(leaf) * block_size;
+        const std::uint32_t count = tree_.count(leaf);
+        for (std::uint32_t i = 0; i < count; i += group_size)
+            function(first + i, std::min(count - i, group_size));
+    }
+
+    [[nodiscard]] std::uint64_t overlapping(std::uint32_t first, std::uint32_t count,
+                                            Box box) const {
+        const auto lanes = BlockLanes::all(box);
+        const Block* block = &tree_.blocks[first / block_size];
+        std::uint64_t mask = 0;
+        for (std::uint32_t i = 0; i < count; i += block_size)
+            mask |= std::uint64_t{lanes.overlapping(*block++)} << i;
+        return mask;
+    }
+
+    const Tree& tree_;
+    PairCollector<block_size> in_leaves_;
+    PairCollector<group_size> across_leaves_;
+};
+
+}  // namespace inlay::detail::spatial::INLAY_SIMD_PATH
+INLAY_SIMD_END

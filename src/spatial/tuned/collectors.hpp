@@ -1,0 +1,124 @@
+#pragma once
+
+// Whether two boxes overlap is a branch that no processor can predict. So the searches only note
+// their masks, and these turn the masks into results in batches, by loops without such branches.
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "spatial/index.hpp"
+#include "spatial/pair_sink.hpp"
+#include "spatial/tuned/lanes.hpp"
+
+INLAY_SIMD_BEGIN
+namespace inlay::detail::spatial::INLAY_SIMD_PATH {
+
+/// Passes the places of hits to a visitor. Both calls return false once it has asked to stop.
+class HitCollector {
+public:
+    HitCollector(Store store, HitVisitor visitor) : store_(store), visitor_(visitor) {}
+
+    bool operator()(std::uint32_t block, unsigned mask) {
+        count_ += write_lanes<block_size>(&places_[count_], block * block_size, mask);
+        return count_ + block_size <= most_hits || flush();
+    }
+
+    bool flush() {
+        const std::size_t count = std::exchange(count_, 0);
+        return count == 0 || visitor_({store_, {places_.data(), count}});
+    }
+
+private:
+    Store store_;
+    HitVisitor visitor_;
+    std::size_t count_ = 0;
+    std::array<std::uint32_t, most_hits> places_;
+};
+
+/// Masks that wait to be taken apart, each with two numbers that say what it is about.
+class MaskQueue {
+public:
+    static constexpr std::size_t capacity = 256;
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool full() const { return size_ == capacity; }
+
+    /// An empty mask takes no room.
+    void push(std::uint32_t a, std::uint32_t b, std::uint64_t mask) {
+        entries_[size_] = {a, b, mask};
+        size_ += mask != 0 ? 1 : 0;
+    }
+
+    /// Takes the lowest bit from every mask, and calls `function(a, b, bit)` for it.
+    template <class Function>
+    void peel(const Function& function) {
+        const std::size_t count = size_;
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            Entry entry = entries_[i];
+            function(entry.a, entry.b, static_cast<std::uint32_t>(std::countr_zero(entry.mask)));
+            entry.mask &= entry.mask - 1;
+            entries_[kept] = entry;
+            kept += entry.mask != 0 ? 1 : 0;
+        }
+        size_ = static_cast<std::uint32_t>(kept);
+    }
+
+private:
+    struct Entry {
+        std::uint32_t a;
+        std::uint32_t b;
+        std::uint64_t mask;
+    };
+
+    std::array<Entry, capacity> entries_;
+    std::uint32_t size_ = 0;
+};
+
+enum class PairOrder { lower_first, a_first, b_first };
+
+/// Writes pairs of ids. Bit `Width * i + j` of a mask pairs the places `a + i` and `b + j`.
+template <std::uint32_t Width, PairOrder Order = PairOrder::lower_first>
+class PairCollector {
+public:
+    PairCollector(const Id* a_ids, const Id* b_ids, PairSink& sink)
+        : a_ids_(a_ids), b_ids_(b_ids), sink_(&sink) {}
+
+    void add(std::uint32_t a, std::uint32_t b, std::uint64_t mask) {
+        queue_.push(a, b, mask);
+        while (queue_.full()) peel();
+    }
+
+    void flush() {
+        while (queue_.size() > 0) peel();
+    }
+
+private:
+    void peel() {
+        Pair* pair = sink_->append(queue_.size());
+        queue_.peel([&pair, a_ids = a_ids_, b_ids = b_ids_](std::uint32_t a, std::uint32_t b,
+                                                            std::uint32_t bit) {
+            *pair++ = ordered(a_ids[a + (bit / Width)], b_ids[b + (bit % Width)]);
+        });
+    }
+
+    static Pair ordered(Id a, Id b) {
+        if constexpr (Order == PairOrder::lower_first) {
+            const Id lower = std::min(a, b);
+            return {lower, a ^ b ^ lower};
+        }
+        return Order == PairOrder::a_first ? Pair{a, b} : Pair{b, a};
+    }
+
+    const Id* a_ids_;
+    const Id* b_ids_;
+    PairSink* sink_;
+    MaskQueue queue_;
+};
+
+}  // namespace inlay::detail::spatial::INLAY_SIMD_PATH
+INLAY_SIMD_END

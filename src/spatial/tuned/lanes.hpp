@@ -1,0 +1,124 @@
+#pragma once
+
+// Tests of several boxes at once. Each gives a mask: bit i stands for lane i.
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "core/simd/floats.hpp"
+#include "spatial/boxes.hpp"
+
+namespace inlay::detail::spatial {
+
+/// For each mask of eight lanes, the lanes that are set and how many they are.
+struct SetLanes {
+    std::array<std::array<std::uint32_t, 8>, 256> lanes{};
+    std::array<std::uint8_t, 256> count{};
+};
+
+alignas(64) inline constexpr SetLanes set_lanes = [] {
+    SetLanes table;
+    for (unsigned mask = 0; mask < 256; ++mask) {
+        for (unsigned rest = mask; rest != 0; rest &= rest - 1) {
+            table.lanes[mask][table.count[mask]++] = std::countr_zero(rest);
+        }
+    }
+    return table;
+}();
+
+}  // namespace inlay::detail::spatial
+
+INLAY_SIMD_BEGIN
+namespace inlay::detail::spatial::INLAY_SIMD_PATH {
+
+using simd::INLAY_SIMD_PATH::F32x4;
+using simd::INLAY_SIMD_PATH::F32x8;
+
+template <std::size_t Lanes>
+using Floats = std::conditional_t<Lanes == 4, F32x4, F32x8>;
+
+template <std::size_t Lanes>
+Floats<Lanes> load(const std::array<float, Lanes>& lanes) {
+    return Floats<Lanes>::load(lanes.data());
+}
+
+/// `Boxes`, in registers.
+template <std::size_t Lanes>
+struct BoxLanes {
+    Floats<Lanes> min_x;
+    Floats<Lanes> min_y;
+    Floats<Lanes> max_x;
+    Floats<Lanes> max_y;
+
+    static BoxLanes of(const Boxes<Lanes>& boxes) {
+        return {load(boxes.min[0]), load(boxes.min[1]), load(boxes.max[0]), load(boxes.max[1])};
+    }
+    static BoxLanes all(Box box) {
+        using F = Floats<Lanes>;
+        return {F::all(box.min.x), F::all(box.min.y), F::all(box.max.x), F::all(box.max.y)};
+    }
+    void store(Boxes<Lanes>& boxes) const {
+        min_x.store(boxes.min[0].data());
+        min_y.store(boxes.min[1].data());
+        max_x.store(boxes.max[0].data());
+        max_y.store(boxes.max[1].data());
+    }
+
+    [[nodiscard]] unsigned overlapping(const BoxLanes& other) const {
+        return bits(((min_x <= other.max_x) & (other.min_x <= max_x)) &
+                    ((min_y <= other.max_y) & (other.min_y <= max_y)));
+    }
+    [[nodiscard]] unsigned overlapping(const Boxes<Lanes>& others) const {
+        return overlapping(of(others));
+    }
+};
+
+using BlockLanes = BoxLanes<block_size>;
+
+inline unsigned occupied(const Block& block) {
+    return bits(load(block.min[0]) <= load(block.max[0]));
+}
+
+/// Turns the eight boxes at `address(lane)` into lanes.
+template <class Address>
+BlockLanes gather(const Address& address) {
+    BlockLanes boxes{
+        F32x8::load_halves(address(0), address(4)), F32x8::load_halves(address(1), address(5)),
+        F32x8::load_halves(address(2), address(6)), F32x8::load_halves(address(3), address(7))};
+    transpose(boxes.min_x, boxes.min_y, boxes.max_x, boxes.max_y);
+    return boxes;
+}
+
+/// Bit `Lanes * i + j` is set if box i of `a` overlaps box j of `b`.
+template <std::size_t Lanes>
+std::uint64_t overlapping_pairs(const Boxes<Lanes>& a, const Boxes<Lanes>& b) {
+    const auto others = BoxLanes<Lanes>::of(b);
+    std::uint64_t mask = 0;
+    for (std::size_t lane = 0; lane < Lanes; ++lane) {
+        mask |= std::uint64_t{BoxLanes<Lanes>::all(a.get(lane)).overlapping(others)}
+                << (Lanes * lane);
+    }
+    return mask;
+}
+
+/// The same within one block, for i < j.
+inline std::uint64_t overlapping_pairs(const Block& block) {
+    return overlapping_pairs(block, block) & 0x0080C0E0F0F8FCFEU;
+}
+
+/// Writes `first + lane` for each lane of `mask`, and returns how many. It has no branch, and may
+/// write up to `Lanes` values whatever the mask.
+template <std::size_t Lanes>
+std::size_t write_lanes(std::uint32_t* to, std::uint32_t first, unsigned mask) {
+    std::array<std::uint32_t, Lanes> values;
+    for (std::size_t i = 0; i < Lanes; ++i) values[i] = first + set_lanes.lanes[mask][i];
+    std::memcpy(to, values.data(), sizeof values);
+    return set_lanes.count[mask];
+}
+
+}  // namespace inlay::detail::spatial::INLAY_SIMD_PATH
+INLAY_SIMD_END

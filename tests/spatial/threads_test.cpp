@@ -1,0 +1,147 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+#include <vector>
+
+#include <inlay/spatial.hpp>
+
+#include "boxes/players.hpp"
+#include "spatial/both_indexes.hpp"
+
+namespace inlay::test {
+namespace {
+
+/// Enough for the indexes to use their executor.
+constexpr int crowd = 40'000;
+
+/// Claims many threads, and runs the tasks backwards on one.
+class Backwards final : public Executor {
+public:
+    [[nodiscard]] int thread_count() const override { return 7; }
+    void run(std::size_t count, Task task) override {
+        job_sizes.push_back(count);
+        while (count > 0) task(--count);
+    }
+
+    std::vector<std::size_t> job_sizes;
+};
+
+template <class Index>
+class Threads : public testing::Test {};
+TYPED_TEST_SUITE(Threads, BothIndexes, );
+
+TYPED_TEST(Threads, TheExecutorDoesNotChangeTheOrder) {
+    Workers workers(3);
+    Backwards backwards;
+    for (const scenes::Kind kind :
+         {scenes::Kind::clustered, scenes::Kind::mixed, scenes::Kind::line}) {
+        const auto scene = scenes::make_scene(kind, crowd);
+        const auto play = [&](Executor* executor) {
+            scenes::Player<TypeParam> player(scene, options_for<TypeParam>(scene.bounds));
+            std::vector<Pair> pairs;
+            for (const int frame : {1, 9}) player.play(frame, pairs, executor);
+            std::vector<Pair> with_itself;
+            player.movers().find_pairs(player.movers(), with_itself, executor);
+            EXPECT_EQ(with_itself.size(), (2 * pairs.size()) + crowd);
+            return std::pair(pairs, with_itself);
+        };
+        const auto alone = play(nullptr);
+        EXPECT_TRUE(play(&workers) == alone);
+        EXPECT_TRUE(play(&backwards) == alone);
+    }
+    EXPECT_FALSE(backwards.job_sizes.empty());
+}
+
+TYPED_TEST(Threads, ASmallFrameStaysOnItsThread) {
+    const auto scene = scenes::make_scene(scenes::Kind::uniform, 2000);
+    Backwards backwards;
+    std::vector<Pair> pairs;
+    scenes::Player<TypeParam>(scene, options_for<TypeParam>(scene.bounds))
+        .play(1, pairs, &backwards);
+    EXPECT_TRUE(backwards.job_sizes.empty());
+}
+
+TYPED_TEST(Threads, ManyThreadsMayBeTheFirstToQuery) {
+    const std::vector<Item> items = tiles(crowd);
+    auto index = index_of<TypeParam>(items, {{0, 0}, {2000, 2000}});
+    Workers workers(2);
+    std::vector<std::thread> readers;
+    for (Id first = 0; first < 4; ++first) {
+        readers.emplace_back([&, first] {
+            std::vector<Pair> pairs;
+            if (first % 2 == 0) index.find_pairs(pairs, &workers);
+            for (Id id = first; id < crowd; id += 97)
+                EXPECT_EQ(found_in(index, items[id].box), std::vector{id});
+            EXPECT_TRUE(pairs.empty());
+        });
+    }
+    for (std::thread& reader : readers) reader.join();
+    EXPECT_TRUE(index.clear());
+}
+
+TEST(ThreadedTree, ParallelDepthSetsTheNumberOfTasks) {
+    const auto scene = scenes::make_scene(scenes::Kind::uniform, crowd);
+    scenes::Player<Quadtree> player(scene, QuadtreeOptions{.bounds = scene.bounds});
+    Quadtree& tree = player.movers();
+    tree.prepare();
+    const auto tasks_at = [&](int depth) {
+        Backwards backwards;
+        tree.set_parallel_depth(depth);
+        tree.update([](Id, Box box) { return box; }, &backwards);
+        return backwards.job_sizes.empty() ? 0 : backwards.job_sizes.front();
+    };
+    EXPECT_EQ(tasks_at(-1), 0U);
+    EXPECT_EQ(tasks_at(0), 4U);
+    EXPECT_EQ(tasks_at(1), 16U);
+    EXPECT_EQ(tasks_at(20), tasks_at(2));
+}
+
+TEST(ThreadedTree, MovesAreRefittedOnWorkers) {
+    Quadtree tree({.bounds = {{0, 0}, {2000, 2000}}});
+    for (const auto& [id, box] : tiles(crowd))
+        tree.move(tree.insert(id, dot(0, 0)).value_or(Handle{}), box);
+    Workers workers(3);
+    tree.prepare(&workers);
+    EXPECT_TRUE(tree.validate());
+}
+
+TEST(ThreadedTree, PostsAndQueriesMayRunDuringAnUpdate) {
+    constexpr Id posts = 600;
+    const auto scene = scenes::make_scene(scenes::Kind::uniform, crowd);
+    Quadtree tree({.bounds = scene.bounds, .post_capacity = 200});
+    for (Id id = 0; id < crowd; ++id) tree.insert(id, scene.at(0).box(id));
+
+    const auto post_all = [&](Id first) {
+        for (Id id = first; id < crowd + posts; id += 2) {
+            while (!tree.post(id, dot(0, 0))) std::this_thread::yield();
+            tree.set_parallel_depth(static_cast<int>(id % 4) - 1);
+        }
+    };
+    std::thread even(post_all, crowd);
+    std::thread odd(post_all, crowd + 1);
+
+    Workers workers(3);
+    std::atomic<int> lost = 0;
+    std::vector<Id> arrived;
+    for (int frame = 1; arrived.size() < posts; ++frame) {
+        const auto next_box = [&](Id id, Box box) {
+            if (id % 500 == 0 && std::ranges::count(found_in(tree, box), id) != 1) ++lost;
+            return id < crowd ? scene.at(frame).box(id) : box;
+        };
+        const auto posted = tree.update(next_box, &workers).posted;
+        EXPECT_TRUE(std::ranges::is_sorted(posted, {}, &PostedItem::id));
+        for (const PostedItem& item : posted) arrived.push_back(item.id);
+    }
+    even.join();
+    odd.join();
+    arrived = sorted(arrived);
+    EXPECT_EQ(std::ranges::adjacent_find(arrived), arrived.end());
+    EXPECT_EQ(tree.size(), crowd + posts);
+    EXPECT_EQ(lost, 0);
+    EXPECT_TRUE(tree.validate());
+}
+
+}  // namespace
+}  // namespace inlay::test
