@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <limits>
 #include <map>
 
 #include "boxes/players.hpp"
 #include "harness.hpp"
+#include "race.hpp"
 #include "spatial/contenders.hpp"
 #include "spatial/tables.hpp"
 
@@ -14,64 +13,43 @@ namespace inlay::bench {
 
 namespace {
 
-/// Times contenders on one scene, and requires the same pairs of them all at every frame.
-class FrameTimer {
+/// Sets contenders to play one scene, and requires the same pairs of them all at every frame.
+class Referee {
 public:
-    explicit FrameTimer(const BoxScene& scene) : scene_(&scene) {}
+    explicit Referee(const BoxScene& scene) : scene_(&scene) {}
 
-    /// The mean frame of the best run. A run is 32 frames, which is all the ways that things move.
-    /// A contender is let off the rest once it is clear that it will take over twice `to_beat`.
-    double seconds(const Contender<FrameRun>& contender,
-                   double to_beat = std::numeric_limits<double>::max()) {
-        const FrameRun run = contender.set_up(*scene_);
-        const int runs = std::clamp(1'000'000 / static_cast<int>(scene_->size()), 3, 40);
-        double best = std::numeric_limits<double>::max();
-        int frame = 0;
-        for (int number = 0; number < runs && (number < 2 || best < 1.3 * to_beat); ++number) {
-            double total = 0;
-            for (int played = 1; played <= frames_in_a_run; ++played) {
-                total += play(run, ++frame, contender.name);
-                if (played >= 4 && total / played > 2 * to_beat)
-                    return std::min(best, total / played);
-            }
-            // The first run fills buffers, and wears in the trees that are kept.
-            if (number > 0) best = std::min(best, total / frames_in_a_run);
-        }
-        return best;
+    /// A lap is a frame. The first few are played here, to fill buffers and wear in trees.
+    Lap enter(const Contender<FrameRun>& contender, int first_frames) {
+        Lap lap = [this, run = contender.set_up(*scene_), name = contender.name,
+                   frame = 0]() mutable {
+            const double seconds = best_seconds(1, [&] { run(++frame, pairs_); });
+            const std::uint64_t sum = scenes::checksum(pairs_);
+            require(checksums_.try_emplace(frame % 64, sum).first->second == sum,
+                    name + " finds other pairs");
+            return seconds;
+        };
+        for (int frame = 0; frame < first_frames; ++frame) lap();
+        return lap;
     }
 
 private:
-    static constexpr int frames_in_a_run = 32;
-
-    double play(const FrameRun& run, int frame, const std::string& name) {
-        const double time = best_seconds(1, [&] { run(frame, pairs_); });
-        const std::uint64_t sum = scenes::checksum(pairs_);
-        require(checksums_.try_emplace(frame % 64, sum).first->second == sum,
-                name + " finds other pairs");
-        return time;
-    }
-
     const BoxScene* scene_;
     std::vector<Pair> pairs_;
     std::map<int, std::uint64_t> checksums_;
 };
 
-struct Fastest {
-    std::string name = "-";
-    double seconds = std::numeric_limits<double>::max();
-};
-
-/// Drops the settings that took four times as long as the best. They only fall further behind in
-/// larger scenes, where some take minutes to build.
-Fastest fastest(FrameTimer& timer, FrameContenders& peers) {
-    Fastest best;
-    std::map<std::string, double> times;
-    for (const auto& peer : peers) {
-        times[peer.name] = timer.seconds(peer, best.seconds);
-        if (times[peer.name] < best.seconds) best = {peer.name, times[peer.name]};
-    }
-    std::erase_if(peers, [&](const auto& peer) { return times[peer.name] > 4 * best.seconds; });
-    return best;
+/// Leaves the peers in order of speed, without those that took three times as long as the first.
+/// They only fall further behind in larger scenes, where some take minutes to build.
+void hold_heats(Referee& referee, FrameContenders& peers, int count) {
+    std::vector<Lap> laps;
+    for (const auto& peer : peers)
+        laps.push_back(referee.enter(peer, std::clamp(1'000'000 / count, 2, 32)));
+    const std::vector<double> times = race(laps, 0.15, 3);
+    std::map<std::string, double> time_of;
+    for (std::size_t i = 0; i < peers.size(); ++i) time_of[peers[i].name] = times[i];
+    std::erase_if(
+        peers, [&](const auto& peer) { return time_of[peer.name] > 3 * std::ranges::min(times); });
+    std::ranges::sort(peers, {}, [&](const auto& peer) { return time_of[peer.name]; });
 }
 
 FrameContenders all_peers() {
@@ -98,17 +76,20 @@ void print_frames(const Selection& selection) {
         FrameContenders peers = all_peers();
         for (const int count : selection.counts) {
             const BoxScene scene = scenes::make_scene(kind, count);
-            FrameTimer timer(scene);
-            std::vector<double> ours;
+            Referee referee(scene);
+            std::vector<Lap> laps;
             for (const auto& index : inlay_frames(selection.simd))
-                ours.push_back(timer.seconds(index));
-            fmt::print("{:9} {:7}  hash {:8.4f}  tree {:8.4f}", name(kind), count, 1e3 * ours[0],
-                       1e3 * ours[1]);
-
+                laps.push_back(referee.enter(index, 32));
             if (selection.peers) {
-                const auto [peer, best] = fastest(timer, peers);
-                fmt::print("  {:4.1f}x {:4.1f}x  | {}: {:.3f}", best / ours[0], best / ours[1],
-                           peer, 1e3 * best);
+                hold_heats(referee, peers, count);
+                laps.push_back(referee.enter(peers.front(), std::clamp(4'000'000 / count, 2, 32)));
+            }
+            const std::vector<double> times = race(laps, std::max(0.15, 5e-7 * count));
+            fmt::print("{:9} {:7}  hash {:8.4f}  tree {:8.4f}", name(kind), count, 1e3 * times[0],
+                       1e3 * times[1]);
+            if (selection.peers) {
+                fmt::print("  {:4.1f}x {:4.1f}x  {}: {:.3f}", times[2] / times[0],
+                           times[2] / times[1], peers.front().name, 1e3 * times[2]);
             }
             fmt::print("\n");
             std::fflush(stdout);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 
 #include "harness.hpp"
+#include "race.hpp"
 #include "spatial/contenders.hpp"
 #include "spatial/tables.hpp"
 
@@ -15,53 +15,44 @@ namespace {
 
 constexpr int query_count = 100'000;
 
-/// Times contenders on one kind of query, and requires the same answers of them all.
-class QueryTimer {
-public:
-    QueryTimer(const BoxScene& scene, QueryKind kind)
-        : scene_(&scene),
-          queries_(scenes::make_queries(scene, query_count)),
-          // The peers measure distances in floats.
-          tolerance_(kind == QueryKind::nearest ? 1e-6 : 0) {}
-
-    double nanoseconds(const Contender<QueryRun>& contender) {
-        const QueryRun run = contender.set_up(*scene_);
-        std::vector<double> answers(queries_.size());
-        const double seconds = best_seconds(7, [&] { run(queries_, answers); });
-        if (expected_.empty()) expected_ = answers;
-        const auto agree = [&](double a, double b) { return std::abs(a - b) <= tolerance_ * a; };
-        require(std::ranges::equal(answers, expected_, agree),
-                contender.name + " gives other answers");
-        return 1e9 * seconds / query_count;
-    }
-
-private:
-    const BoxScene* scene_;
-    std::vector<scenes::Query> queries_;
-    double tolerance_;
-    std::vector<double> expected_;
-};
+/// A lap is all the queries. Its answers must be those `expected`, which the first lap sets.
+Lap checked_lap(const QueryRun& run, const std::string& name, Queries queries,
+                std::vector<double>& expected) {
+    return [=, &expected, answers = std::vector<double>(queries.size())]() mutable {
+        const double seconds = best_seconds(1, [&] { run(queries, answers); });
+        if (expected.empty()) expected = answers;
+        // The peers measure distances in floats. The other answers are the same to the last bit.
+        const auto agree = [](double a, double b) {
+            return a == b || (a != std::round(a) && std::abs(a - b) <= 1e-6 * a);
+        };
+        require(std::ranges::equal(answers, expected, agree), name + " gives other answers");
+        return seconds;
+    };
+}
 
 void print_row(const BoxScene& scene, QueryKind kind, const Selection& selection) {
-    constexpr std::array names{"box", "ray", "nearest"};
-    QueryTimer timer(scene, kind);
-    const QueryContenders indexes = inlay_queries(kind, selection.simd);
-    const double hash = timer.nanoseconds(indexes[0]);
-    const double tree = timer.nanoseconds(indexes[1]);
-    fmt::print("{:7} {:9}  hash {:5.0f}  tree {:5.0f}", names[static_cast<std::size_t>(kind)],
-               name(scene.kind), hash, tree);
+    QueryContenders contenders = inlay_queries(kind, selection.simd);
+    for (const auto& peers : {box2d_queries(kind), boost_queries(kind), nanoflann_queries(kind)}) {
+        if (selection.peers) contenders.insert(contenders.end(), peers.begin(), peers.end());
+    }
+    const auto queries = scenes::make_queries(scene, query_count);
+    std::vector<double> expected;
+    std::vector<Lap> laps;
+    for (const auto& [name, set_up] : contenders)
+        laps.push_back(checked_lap(set_up(scene), name, queries, expected));
+    const std::vector<double> times = race(laps, 0.1, 7);
 
+    constexpr std::array names{"box", "ray", "nearest"};
+    constexpr double to_nanoseconds = 1e9 / query_count;
+    fmt::print("{:7} {:9}  hash {:5.0f}  tree {:5.0f}", names[static_cast<std::size_t>(kind)],
+               name(scene.kind), times[0] * to_nanoseconds, times[1] * to_nanoseconds);
     if (selection.peers) {
-        std::pair<double, std::string> best{std::numeric_limits<double>::max(), ""};
-        for (const auto& settings :
-             {box2d_queries(kind), boost_queries(kind), nanoflann_queries(kind)}) {
-            for (const auto& peer : settings)
-                best = std::min(best, {timer.nanoseconds(peer), peer.name});
-        }
-        fmt::print("  {:4.1f}x {:4.1f}x  | {}: {:.0f}", best.first / hash, best.first / tree,
-                   best.second, best.first);
+        const auto best = std::min_element(times.begin() + 2, times.end());
+        fmt::print("  {:4.1f}x {:4.1f}x  {}: {:.0f}", *best / times[0], *best / times[1],
+                   contenders[best - times.begin()].name, *best * to_nanoseconds);
     }
     fmt::print("\n");
+    std::fflush(stdout);
 }
 
 }  // namespace

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <thread>
 
 #include "boxes/players.hpp"
 #include "harness.hpp"
+#include "race.hpp"
 #include "spatial/tables.hpp"
 
 namespace inlay::bench {
@@ -31,38 +33,27 @@ private:
     int count_ = Workers().thread_count();
 };
 
-constexpr int frames_timed = 16;
-
-/// The mean frame of each player's best run. They take turns, so that noise falls on all alike.
-std::vector<double> race(const std::vector<std::function<void(int)>>& players, int count) {
-    std::vector<double> best(players.size(), 1e9);
-    const int runs = std::clamp(3'000'000 / count, 8, 200);
-    int frame = 0;
-    for (int run = 0; run < runs; ++run) {
-        for (std::size_t i = 0; i < players.size(); ++i) {
-            const double seconds = best_seconds(1, [&] {
-                for (int played = 0; played < frames_timed; ++played) players[i](++frame);
-            });
-            best[i] = std::min(best[i], 1e3 * seconds / frames_timed);
-        }
-    }
-    return best;
-}
-
+/// Requires that the executor makes no difference to the pairs.
 template <class Index, class Options>
 void print_scaling(const char* label, const scenes::BoxScene& scene, Options options,
                    Workers& workers) {
     Workers alone(1);
     scenes::Player<Index> player(scene, options);
     std::vector<Pair> pairs;
-    const auto times = race({[&](int frame) { player.play(frame, pairs, &alone); },
-                             [&](int frame) { player.play(frame, pairs, &workers); }},
-                            static_cast<int>(scene.size()));
-    player.play(10, pairs, &workers);
-    std::vector<Pair> expected;
-    scenes::Player<Index>(scene, options).play(10, expected);
-    require(scenes::checksum(pairs) == scenes::checksum(expected), "threads change the pairs");
-    fmt::print("  {} {:8.4f} {:8.4f} {:4.2f}x", label, times[0], times[1], times[0] / times[1]);
+    std::map<int, std::uint64_t> checksums;
+    int frame = 0;
+    const auto lap_on = [&](Executor* executor) -> Lap {
+        return [&, executor] {
+            const double seconds = best_seconds(1, [&] { player.play(++frame, pairs, executor); });
+            const std::uint64_t sum = scenes::checksum(pairs);
+            require(checksums.try_emplace(frame % 64, sum).first->second == sum,
+                    "threads change the pairs");
+            return seconds;
+        };
+    };
+    const auto times = race({lap_on(&alone), lap_on(&workers)}, std::max(0.1, 2e-7 * scene.size()));
+    fmt::print("  {} {:8.4f} {:8.4f} {:4.2f}x", label, 1e3 * times[0], 1e3 * times[1],
+               times[0] / times[1]);
 }
 
 }  // namespace

@@ -66,8 +66,8 @@ struct UpdateReport {
 
 namespace detail::spatial {
 
-/// Writes the next boxes of `count` items, from the first place of `block` on, to `next`.
-using Stepper = FunctionRef<void(Store now, std::size_t block, std::size_t count, Block* next)>;
+/// Writes the next box of each of these items.
+using Stepper = FunctionRef<void(const Hits& items, Box* next)>;
 
 }  // namespace detail::spatial
 
@@ -98,14 +98,10 @@ public:
     template <class Function>
         requires std::convertible_to<std::invoke_result_t<Function&, Id, Box>, Box>
     UpdateReport update(Function&& next_box, Executor* executor = nullptr) {
-        const auto step = [&](detail::spatial::Store now, std::size_t block, std::size_t count,
-                              detail::spatial::Block* next) {
-            const std::size_t first = block * detail::spatial::block_size;
-            for (std::size_t place = first; place < first + count; ++place) {
-                next[place / detail::spatial::block_size].set(
-                    place % detail::spatial::block_size,
-                    next_box(Id{now.ids[place]}, now.box(place)));
-            }
+        const auto step = [&](const detail::spatial::Hits& items, Box* next) {
+            const detail::spatial::Store store = items.store;
+            for (const std::uint32_t place : items.places)
+                *next++ = next_box(Id{store.ids[place]}, store.box(place));
         };
         return update_by(step, executor);
     }

@@ -16,6 +16,31 @@ struct SpatialHashOptions {
     SimdPath simd = SimdPath::best;
 };
 
+namespace detail::spatial {
+
+/// Where a hash's next item goes. `room` is 0 until the hash has been readied for a change.
+struct Intake {
+    Id* ids = nullptr;
+    Box* boxes = nullptr;
+    std::size_t size = 0;
+    std::size_t room = 0;
+};
+
+/// Writes the items from the given number on.
+using Filler = FunctionRef<void(std::size_t, std::span<Id>, std::span<Box>)>;
+
+/// True only of valid boxes. It gives up where the caller's compiler assumes there is no NaN.
+constexpr bool is_plainly_valid([[maybe_unused]] Box box) {
+#if (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(_M_FP_FAST)
+    return false;
+#else
+    return box.min.x <= box.max.x && box.min.y <= box.max.y &&
+           (box.max.x - box.min.x) + (box.max.y - box.min.y) < 1e38F;
+#endif
+}
+
+}  // namespace detail::spatial
+
 /// An index for things that all move: clear it, insert everything and query, every frame.
 /// The plane has no bounds. A change that is refused returns false and leaves the hash as it was.
 class SpatialHash : public SpatialQueries {
@@ -24,7 +49,17 @@ public:
     explicit SpatialHash(SpatialHashOptions options);
 
     /// Refuses a box that is not valid.
-    bool insert(Id id, Box box);
+    bool insert(Id id, Box box) {
+        detail::spatial::Intake& intake = *intake_;
+        const std::size_t size = intake.size;
+        if (size >= intake.room || !detail::spatial::is_plainly_valid(box)) [[unlikely]] {
+            return insert_with_care(id, box);
+        }
+        intake.ids[size] = id;
+        intake.boxes[size] = box;
+        intake.size = size + 1;
+        return true;
+    }
 
     /// Inserts `item_at(i)` for each i below `count`, calling it from the executor's threads.
     /// Returns how many were accepted.
@@ -51,8 +86,10 @@ public:
     [[nodiscard]] float cell_size() const;
 
 private:
-    using Filler = detail::FunctionRef<void(std::size_t, std::span<Id>, std::span<Box>)>;
-    std::size_t insert_filled(std::size_t count, Filler fill, Executor* executor);
+    bool insert_with_care(Id id, Box box);
+    std::size_t insert_filled(std::size_t count, detail::spatial::Filler fill, Executor* executor);
+
+    detail::spatial::Intake* intake_;
 };
 
 }  // namespace inlay

@@ -59,13 +59,12 @@ public:
         return true;
     }
 
-    /// Whether nothing has read the index since `begin_change`.
+private:
+    enum class State { changing, pending, settled };
+
     [[nodiscard]] bool changing() const {
         return state_.load(std::memory_order_relaxed) == State::changing;
     }
-
-private:
-    enum class State { changing, pending, settled };
 
     template <class Work>
     void settle(const Work& work) {

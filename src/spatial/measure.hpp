@@ -16,11 +16,14 @@ namespace inlay::detail::spatial {
 /// Enough to cover the rounding of a few operations on floats.
 inline constexpr float rounding_slack = 1 + 0x1p-20F;
 
+inline float distance(Vec2 a, Vec2 b) {
+    const double x = double{b.x} - a.x;
+    const double y = double{b.y} - a.y;
+    return static_cast<float>(std::min<double>(largest_float, std::sqrt((x * x) + (y * y))));
+}
+
 inline float distance(Vec2 point, Box box) {
-    const Vec2 nearest = clamped(point, box);
-    const double x = double{nearest.x} - point.x;
-    const double y = double{nearest.y} - point.y;
-    return static_cast<float>(std::min<double>(std::sqrt((x * x) + (y * y)), largest_float));
+    return distance(point, clamped(point, box));
 }
 
 /// The fractions of a ray between which it is level with a box on one axis.

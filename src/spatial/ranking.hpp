@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 
 #include <inlay/spatial_queries.hpp>
@@ -14,10 +15,19 @@ namespace inlay::detail::spatial {
 /// Keeps the nearest of the neighbours that it is offered, as many as fit the caller's span.
 class Ranking {
 public:
+    /// Orders by distance and then by id. Numbers that are not negative order as their bits do, and
+    /// a double has instructions for `min` and `max`.
+    using Key = double;
+
+    static Key to_key(Neighbor neighbor) {
+        const std::uint64_t distance = std::bit_cast<std::uint32_t>(neighbor.distance);
+        return std::bit_cast<Key>(((distance << 32U) | neighbor.id) + not_denormal);
+    }
+
     explicit Ranking(std::span<Neighbor> best) : best_(best) { clear(); }
 
     void clear() {
-        few_.fill(~Key{0});
+        few_.fill(std::numeric_limits<Key>::infinity());
         offered_ = 0;
     }
 
@@ -29,18 +39,12 @@ public:
         return (wants_few() ? from_key(few_[wanted() - 1]) : best_.front()).distance;
     }
 
-    void offer(Neighbor neighbor) {
-        if (wants_few()) {
-            sift_through_few(to_key(neighbor));
-        } else if (!full()) {
-            best_[offered_] = neighbor;
-            std::ranges::push_heap(best_.first(offered_ + 1), {}, to_key);
-        } else if (to_key(neighbor) < to_key(best_.front())) {
-            std::ranges::pop_heap(best_, {}, to_key);
-            best_.back() = neighbor;
-            std::ranges::push_heap(best_, {}, to_key);
-        }
-        ++offered_;
+    void offer(std::span<const Key> keys) {
+        if (wanted() == 1) return sift<1>(keys);
+        if (wanted() <= 4) return sift<4>(keys);
+        if (wanted() <= 8) return sift<8>(keys);
+        if (wants_few()) return sift<most_in_few>(keys);
+        for (const Key key : keys) offer_to_heap(key);
     }
 
     /// Leaves them in order at the start of the span, and returns how many there are.
@@ -55,29 +59,48 @@ public:
     }
 
 private:
-    /// Orders by distance and then by id: floats that are not negative order as their bits do.
-    using Key = std::uint64_t;
+    static constexpr std::size_t most_in_few = 16;
+    /// Games often have the processor treat denormals as zero.
+    static constexpr std::uint64_t not_denormal = std::uint64_t{1} << 52U;
 
-    static Key to_key(Neighbor neighbor) {
-        return (Key{std::bit_cast<std::uint32_t>(neighbor.distance)} << 32U) | neighbor.id;
-    }
     static Neighbor from_key(Key key) {
-        return {static_cast<Id>(key), std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32U))};
+        const std::uint64_t bits = std::bit_cast<std::uint64_t>(key) - not_denormal;
+        return {static_cast<Id>(bits),
+                std::bit_cast<float>(static_cast<std::uint32_t>(bits >> 32U))};
     }
 
-    [[nodiscard]] bool wants_few() const { return wanted() <= few_.size(); }
+    [[nodiscard]] bool wants_few() const { return wanted() <= most_in_few; }
 
-    /// Takes more steps than a heap, but no branch that depends on the key.
-    void sift_through_few(Key key) {
-        for (Key& kept : std::span(few_).first(wanted())) {
-            const Key nearer = std::min(kept, key);
-            key ^= kept ^ nearer;
-            kept = nearer;
+    /// Takes more steps than a heap, but stays in registers and has no branch that depends on a
+    /// key.
+    template <std::size_t Count>
+    void sift(std::span<const Key> keys) {
+        std::array<Key, Count> kept{};
+        std::copy_n(few_.begin(), Count, kept.begin());
+        for (const Key key : keys) {
+            for (std::size_t i = Count - 1; i > 0; --i) {
+                kept[i] = std::min(kept[i], std::max(key, kept[i - 1]));
+            }
+            kept[0] = std::min(key, kept[0]);
         }
+        std::ranges::copy(kept, few_.begin());
+        offered_ += keys.size();
+    }
+
+    void offer_to_heap(Key key) {
+        if (!full()) {
+            best_[offered_] = from_key(key);
+            std::ranges::push_heap(best_.first(offered_ + 1), {}, to_key);
+        } else if (key < to_key(best_.front())) {
+            std::ranges::pop_heap(best_, {}, to_key);
+            best_.back() = from_key(key);
+            std::ranges::push_heap(best_, {}, to_key);
+        }
+        ++offered_;
     }
 
     std::span<Neighbor> best_;
-    std::array<Key, 16> few_{};
+    std::array<Key, most_in_few> few_;
     std::size_t offered_ = 0;
 };
 

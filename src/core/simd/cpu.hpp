@@ -17,6 +17,13 @@
 
 namespace inlay::detail::simd {
 
+/// Starts bringing this into the cache. Any address will do.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 #ifdef INLAY_HAS_AVX2
 /// Whether the processor has all that `INLAY_SIMD_BEGIN` turns on for AVX2.
 inline bool runs_avx2() {

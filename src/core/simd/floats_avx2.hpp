@@ -68,6 +68,13 @@ inline float largest(F32x8 a) {
     return largest(max(a.low(), a.high()));
 }
 
+inline void store_eight_sums(const std::uint32_t* numbers, std::uint32_t offset,
+                             std::uint32_t* to) {
+    const __m256i eight = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(numbers));
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(to),
+                        _mm256_add_epi32(eight, _mm256_set1_epi32(static_cast<int>(offset))));
+}
+
 inline void transpose(F32x8& a, F32x8& b, F32x8& c, F32x8& d) {
     const __m256 ac_low = _mm256_unpacklo_ps(a.lanes, c.lanes);
     const __m256 ac_high = _mm256_unpackhi_ps(a.lanes, c.lanes);

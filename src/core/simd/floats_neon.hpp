@@ -70,6 +70,10 @@ inline float largest(F32x4 a) {
     return vmaxvq_f32(a.lanes);
 }
 
+inline void store_four_sums(const std::uint32_t* numbers, std::uint32_t offset, std::uint32_t* to) {
+    vst1q_u32(to, vaddq_u32(vld1q_u32(numbers), vdupq_n_u32(offset)));
+}
+
 inline void transpose(F32x4& a, F32x4& b, F32x4& c, F32x4& d) {
     const float32x4x2_t ac = vzipq_f32(a.lanes, c.lanes);
     const float32x4x2_t bd = vzipq_f32(b.lanes, d.lanes);

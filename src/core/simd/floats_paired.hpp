@@ -65,6 +65,12 @@ inline float largest(F32x8 a) {
     return largest(max(a.low, a.high));
 }
 
+inline void store_eight_sums(const std::uint32_t* numbers, std::uint32_t offset,
+                             std::uint32_t* to) {
+    store_four_sums(numbers, offset, to);
+    store_four_sums(numbers + 4, offset, to + 4);
+}
+
 /// Transposes the low halves and the high halves, each on their own.
 inline void transpose(F32x8& a, F32x8& b, F32x8& c, F32x8& d) {
     transpose(a.low, b.low, c.low, d.low);

@@ -86,6 +86,11 @@ inline float largest(F32x4 a) {
     return std::ranges::max(a.lanes);
 }
 
+/// Writes four `numbers`, each plus `offset`.
+inline void store_four_sums(const std::uint32_t* numbers, std::uint32_t offset, std::uint32_t* to) {
+    for (std::size_t i = 0; i < 4; ++i) to[i] = numbers[i] + offset;
+}
+
 inline void transpose(F32x4& a, F32x4& b, F32x4& c, F32x4& d) {
     const std::array rows{&a, &b, &c, &d};
     for (std::size_t i = 0; i < 4; ++i) {

@@ -64,6 +64,12 @@ inline float largest(F32x4 a) {
     return _mm_cvtss_f32(_mm_max_ss(two, _mm_shuffle_ps(two, two, 1)));
 }
 
+inline void store_four_sums(const std::uint32_t* numbers, std::uint32_t offset, std::uint32_t* to) {
+    const __m128i four = _mm_loadu_si128(reinterpret_cast<const __m128i*>(numbers));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to),
+                     _mm_add_epi32(four, _mm_set1_epi32(static_cast<int>(offset))));
+}
+
 inline void transpose(F32x4& a, F32x4& b, F32x4& c, F32x4& d) {
     _MM_TRANSPOSE4_PS(a.lanes, b.lanes, c.lanes, d.lanes);
 }

@@ -15,6 +15,7 @@
 // after a query, until there are enough of them to merge.
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -36,6 +37,16 @@ struct Row {
     /// The lowest coordinate that is in the row; minus infinity for a layer's first.
     float top = 0;
     std::uint32_t first_block = 0;
+};
+
+/// The reach at the end of each sixteenth of a row. They stay in the cache when the rest does not.
+struct alignas(64) Signposts {
+    static constexpr std::uint32_t count = 16;
+    std::array<float, count> reaches;
+
+    static constexpr std::uint32_t blocks_apart(std::uint32_t row_blocks) {
+        return (row_blocks / count) + 1;
+    }
 };
 
 struct Layer {
@@ -80,6 +91,8 @@ std::uint32_t count_before(const T* values, std::uint32_t count, const Predicate
 struct Grid {
     std::vector<Layer> layers;
     std::vector<Row> rows;
+    /// A buffer, with one element for each row.
+    std::vector<Signposts> signposts;
 
     // These are buffers, with one element for each block or place.
     std::vector<Block> blocks;
@@ -89,8 +102,8 @@ struct Grid {
     /// Where the last box ends, of those in this block and before it in its row.
     std::vector<float> reaches;
 
-    /// `starts` and `reaches` can be read this far past the last block.
-    static constexpr std::uint32_t overrun = 32;
+    /// `starts` and `reaches` go on for this many after the last block, and `blocks` for two.
+    static constexpr std::uint32_t overrun = 16;
 
     [[nodiscard]] Store store() const { return {blocks.data(), ids.data()}; }
     [[nodiscard]] std::uint32_t block_count() const {

@@ -60,9 +60,15 @@ public:
         const float bottom = coordinate(box.max, across);
 
         const Row* row = grid_.row_at(layer, coordinate(box.min, across));
+        std::uint32_t next_block = first_reaching(row, start);
         for (float top = -infinity; top <= bottom; top = (++row)->top) {
-            const std::uint32_t end = row[1].first_block;
-            for (auto block = first_reaching(row, start);
+            std::uint32_t block = next_block;
+            // Looking a row ahead lets its cache misses overlap this one's.
+            if (row[1].top <= bottom) {
+                next_block = first_reaching(row + 1, start);
+                prefetch_from(next_block);
+            }
+            for (const std::uint32_t end = row[1].first_block;
                  block < end && grid_.starts[block] <= stop; ++block) {
                 const Block& boxes = grid_.blocks[block];
                 if (!collect(block,
@@ -90,39 +96,51 @@ public:
         for (const Layer& layer : grid_.layers) follow(layer, ray);
     }
 
-    std::size_t surround(NearestProbe& probe) const {
-        if (grid_.layers.empty()) return 0;
-        const Start start = start_at(grid_.layers.front(), probe.point());
-        return probe.run(guess_limit(start, probe.wanted()), [&] {
-            surround(start, probe);
-            for (const Layer& layer : std::span(grid_.layers).subspan(1)) {
-                surround(start_at(layer, probe.point()), probe);
-            }
-        });
+    void surround(NearestProbe& probe) const {
+        for (const Layer& layer : grid_.layers) surround(layer, probe);
+    }
+
+    /// From how closely the blocks follow one another there. Infinity if there is no telling.
+    [[nodiscard]] float area_for_each_item(Vec2 point) const {
+        if (grid_.layers.empty()) return infinity;
+        const Layer& layer = grid_.layers.front();
+        const Row* const row = grid_.row_at(layer, coordinate(point, layer.across()));
+        const std::uint32_t middle = first_reaching(row, coordinate(point, layer.along));
+        prefetch_from(middle);
+        const std::uint32_t first = std::max(middle, row->first_block + 2) - 2;
+        const std::uint32_t end = std::min(first + 5, row[1].first_block);
+        if (end <= first + 1) return infinity;
+        const float length = grid_.reaches[end - 1] - grid_.reaches[first];
+        return length * layer.row_height / static_cast<float>((end - 1 - first) * block_size);
     }
 
 private:
-    /// The first block of the row whose entry in `bounds` is `position` or more, or the row's end.
-    static std::uint32_t first_at(const std::vector<float>& bounds, const Row* row,
-                                  float position) {
-        const float* const values = bounds.data();
-        std::uint32_t first = row->first_block;
-        std::uint32_t count = row[1].first_block - first;
-        while (count > Grid::overrun) {
-            const std::uint32_t half = count / 2;
-            first = values[first + half - 1] < position ? first + half : first;
-            count -= half;
-        }
-        std::uint64_t before = 0;
-        for (std::uint32_t i = 0; i < Grid::overrun; i += block_size) {
-            before |= std::uint64_t{bits(F32x8::load(values + first + i) < F32x8::all(position))}
-                      << i;
-        }
-        return first + std::min<std::uint32_t>(std::countr_one(before), count);
+    /// How many of sixteen values come before the first that is `position` or more.
+    static std::uint32_t count_below(const float* values, float position) {
+        const F32x8 limit = F32x8::all(position);
+        return std::countr_one(bits(F32x8::load(values) < limit) |
+                               (bits(F32x8::load(values + 8) < limit) << 8U));
     }
 
+    /// The first block of the row with a box that ends at `position` or beyond, or the row's end.
     [[nodiscard]] std::uint32_t first_reaching(const Row* row, float position) const {
-        return first_at(grid_.reaches, row, position);
+        const std::uint32_t end = row[1].first_block;
+        const Signposts& signposts = grid_.signposts[row - grid_.rows.data()];
+        const std::uint32_t count = Signposts::blocks_apart(end - row->first_block);
+        const std::uint32_t first =
+            row->first_block + (count * count_below(signposts.reaches.data(), position));
+        if (count > Grid::overrun) [[unlikely]] {
+            return first + count_before(&grid_.reaches[first], std::min(count, end - first),
+                                        [&](float reach) { return reach < position; });
+        }
+        simd::prefetch(&grid_.starts[first]);
+        simd::prefetch(&grid_.starts[first + count]);
+        return std::min(first + count_below(&grid_.reaches[first], position), end);
+    }
+
+    void prefetch_from(std::uint32_t block) const {
+        prefetch(grid_.blocks[block]);
+        prefetch(grid_.blocks[block + 1]);
     }
 
     void follow(const Layer& layer, RayProbe& ray) const {
@@ -159,33 +177,11 @@ private:
                 ray.scan(block++);
         } else {
             const float first = saturated(start + error);
-            std::uint32_t end = first_at(grid_.starts, row, first);
-            while (end < row[1].first_block && grid_.starts[end] == first) ++end;
+            std::uint32_t end = first_reaching(row, first);
+            while (end < row[1].first_block && grid_.starts[end] <= first) ++end;
             while (end > row->first_block && grid_.reaches[end - 1] >= last_position() - error)
                 ray.scan(--end);
         }
-    }
-
-    /// Where a search for the nearest begins in a layer.
-    struct Start {
-        const Layer* layer;
-        const Row* row;
-        std::uint32_t block;
-    };
-
-    [[nodiscard]] Start start_at(const Layer& layer, Vec2 point) const {
-        const Row* const row = grid_.row_at(layer, coordinate(point, layer.across()));
-        return {&layer, row, first_reaching(row, coordinate(point, layer.along))};
-    }
-
-    /// From how closely the blocks follow one another there.
-    [[nodiscard]] float guess_limit(Start start, std::size_t wanted) const {
-        const std::uint32_t first = std::max(start.block, start.row->first_block + 1) - 1;
-        const std::uint32_t end = std::min(first + 4, start.row[1].first_block);
-        if (end <= first + 1) return infinity;
-        const float length = grid_.starts[end - 1] - grid_.starts[first];
-        const auto items = static_cast<float>((end - 1 - first) * block_size);
-        return likely_limit(wanted, length * start.layer->row_height / items);
     }
 
     /// Selects the boxes that lie wholly from `top` up to `bottom`.
@@ -201,22 +197,21 @@ private:
     };
 
     /// Goes outward row by row, always to the nearer side.
-    void surround(Start start, NearestProbe& probe) const {
-        const Layer& layer = *start.layer;
+    void surround(const Layer& layer, NearestProbe& probe) const {
         const std::size_t across = layer.across();
         const float level = coordinate(probe.point(), across);
         const float position = coordinate(probe.point(), layer.along);
         const Row* const first = &grid_.rows[layer.first_row];
         const Row* const last = first + layer.row_count - 1;
 
-        const Row* low = start.row;
-        const Row* high = start.row;
-        const Row* row = start.row;
+        const Row* row = grid_.row_at(layer, level);
+        const Row* low = row;
+        const Row* high = row;
         float gap = 0;
         // A box is met in the row nearest to the start, and passed over in the others.
         Band band{across, -infinity, infinity};
-        for (std::uint32_t block = start.block;; block = first_reaching(row, position)) {
-            surround_in_row(row, block, position, gap * gap, band, probe);
+        while (true) {
+            surround_in_row(row, position, gap * gap, band, probe);
             if (low == first && high == last) return;
 
             const float gap_below = level - low->top;
@@ -230,8 +225,9 @@ private:
         }
     }
 
-    void surround_in_row(const Row* row, std::uint32_t middle, float position, float gap_squared,
-                         Band band, NearestProbe& probe) const {
+    void surround_in_row(const Row* row, float position, float gap_squared, Band band,
+                         NearestProbe& probe) const {
+        const std::uint32_t middle = first_reaching(row, position);
         const auto in_range = [&](float offset) {
             const float distance = std::max(offset, 0.0F);
             return (distance * distance) + gap_squared <= probe.limit();

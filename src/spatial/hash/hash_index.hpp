@@ -14,18 +14,18 @@
 
 namespace inlay::detail::spatial {
 
-/// Items in the order they came.
+/// Items in the order they came. The boxes can be read in eights, past the last.
 struct ItemList {
     std::vector<Id> ids;
     std::vector<Box> boxes;
-    std::size_t size = 0;
 
     void make_room(std::size_t needed, std::size_t spare = 0) {
-        spatial::make_room(ids, needed, spare);
-        spatial::make_room(boxes, needed, spare);
+        if (needed <= ids.size()) return;
+        spatial::make_room(ids, needed + spare);
+        spatial::make_room(boxes, needed + spare + block_size);
     }
-    [[nodiscard]] ItemSpan from(std::size_t first) const {
-        return {ids.data() + first, boxes.data() + first, size - first};
+    [[nodiscard]] ItemSpan span(std::size_t first, std::size_t end) const {
+        return {ids.data() + first, boxes.data() + first, end - first};
     }
     [[nodiscard]] std::size_t bytes() const { return bytes_held(ids, boxes); }
 };
@@ -37,7 +37,7 @@ struct RowScratch {
     std::vector<std::uint32_t> numbers;
 
     /// How many `numbers` a row of this many items needs.
-    static constexpr std::size_t numbers_for(std::size_t items) { return (5 * items) + 64; }
+    static constexpr std::size_t numbers_for(std::size_t items) { return (7 * items) + 64; }
 
     void make_room(std::size_t count, std::size_t spare) {
         if (positions.size() >= count + block_size) return;
@@ -82,24 +82,34 @@ class HashIndex : public Index {
 public:
     explicit HashIndex(SpatialHashOptions options);
 
-    ItemList items;
+    [[nodiscard]] Intake& intake() { return intake_; }
 
-    void clear();
-    void reserve(std::size_t count);
+    /// The box must be valid. Leaves the intake open for more.
+    bool insert(Item item);
+    std::size_t insert_many(std::size_t count, Filler fill, Executor* executor);
+    bool clear();
+    bool reserve(std::size_t count);
     [[nodiscard]] float cell_size() const;
 
     [[nodiscard]] const Grid& data() const { return grid_; }
-    [[nodiscard]] std::size_t size() const final { return items.size; }
+    [[nodiscard]] std::size_t size() const final { return intake_.size; }
     [[nodiscard]] IndexStatistics statistics() const final;
     [[nodiscard]] std::string find_fault() const final;
 
 private:
+    bool begin_change();
+    bool begin_adding(std::size_t count);
+    void make_item_room(std::size_t needed, std::size_t spare);
+    [[nodiscard]] virtual bool are_valid(std::span<const Box> boxes) const = 0;
     void settle(Executor* executor) final;
     void reserve_scratch();
     void drop_small_layers();
-    virtual void fill_layer(const LayerJob& job) = 0;
+    /// Returns how many items were too large for it.
+    virtual std::size_t fill_layer(const LayerJob& job) = 0;
 
     float given_cell_size_;
+    ItemList items_;
+    Intake intake_;
     Grid grid_;
     /// How many of the items are in the grid.
     std::size_t sorted_ = 0;

@@ -28,12 +28,16 @@ public:
           // Whole cache lines, and one between two shares.
           stride_((layer_.row_count + 32) & ~std::size_t{15}) {}
 
-    void build() {
+    /// Returns how many items were oversize.
+    std::size_t build() {
         make_room(job_.scratch->tallies, threads_ * stride_, threads_ * stride_);
         parallel_for(job_.executor, threads_, [&](std::size_t share) { count(share); });
         const std::uint32_t longest_row = lay_out_rows();
+        const std::size_t oversize = assign_places(layer_.row_count, 0);
+        job_.oversize->make_room(oversize, oversize);
         parallel_for(job_.executor, threads_, [&](std::size_t share) { scatter(share); });
         sort_rows(longest_row);
+        return oversize;
     }
 
 private:
@@ -41,7 +45,7 @@ private:
 
     /// Some items and their rows. An oversize item is in the row after the last.
     struct Batch {
-        ItemSpan items;
+        std::span<const Box> boxes;
         std::array<std::uint32_t, batch_size> first_row;
         std::array<std::uint32_t, batch_size> last_row;
         /// The items that touch more than one row.
@@ -56,7 +60,7 @@ private:
 
     /// Calls `function(item, row)` for each row of each item of the share.
     template <class Function>
-    void for_each_entry(std::size_t share, const Function& function) const {
+    void for_each_entry(std::size_t share, Function function) const {
         const ItemSpan all = job_.items;
         const std::size_t batches = (all.size + batch_size - 1) / batch_size;
         const Part part{share, threads_};
@@ -64,7 +68,7 @@ private:
         for (std::size_t number = part.begin(batches); number < part.end(batches); ++number) {
             const std::size_t first = number * batch_size;
             const std::size_t size = std::min<std::size_t>(batch_size, all.size - first);
-            batch.items = {all.ids + first, all.boxes + first, size};
+            batch.boxes = {all.boxes + first, size};
             find_rows(batch);
             for (std::size_t i = 0; i < size; ++i) function(first + i, batch.first_row[i]);
             for (const std::uint32_t i : std::span(batch.spanning).first(batch.spanning_count)) {
@@ -76,41 +80,37 @@ private:
     }
 
     void find_rows(Batch& batch) const {
-        const Layer layer = layer_;
-        const F32x8 last_row = F32x8::all(static_cast<float>(layer.row_count - 1));
-        const F32x8 oversize_row = F32x8::all(static_cast<float>(layer.row_count));
-        std::size_t spanning = 0;
-        const auto place_eight = [&](std::uint32_t first, const BlockLanes& boxes, unsigned used) {
-            const F32x8 fits = (boxes.max_x - boxes.min_x <= F32x8::all(layer.largest.x)) &
-                               (boxes.max_y - boxes.min_y <= F32x8::all(layer.largest.y));
-            const auto row_at = [&](F32x8 position) {
-                const F32x8 row = layer.uneven ? uneven_rows(position)
-                                               : (position - F32x8::all(layer.origin)) *
-                                                     F32x8::all(layer.rows_per_unit);
-                return select(fits, truncated(min(max(row, F32x8::all(0)), last_row)),
-                              oversize_row);
-            };
-            const F32x8 low = row_at(layer.along == 0 ? boxes.min_y : boxes.min_x);
-            const F32x8 high = row_at(layer.along == 0 ? boxes.max_y : boxes.max_x);
-            low.store_truncated(&batch.first_row[first]);
-            high.store_truncated(&batch.last_row[first]);
-            spanning +=
-                write_lanes<block_size>(&batch.spanning[spanning], first, bits(low < high) & used);
-        };
+        if (layer_.uneven)
+            return find_rows(batch, [this](F32x8 positions) { return uneven_rows(positions); });
+        find_rows(batch,
+                  [origin = F32x8::all(layer_.origin), scale = F32x8::all(layer_.rows_per_unit),
+                   last = F32x8::all(static_cast<float>(layer_.row_count - 1))](F32x8 positions) {
+                      return truncated(min(max((positions - origin) * scale, F32x8::all(0)), last));
+                  });
+    }
 
-        const Box* const boxes = batch.items.boxes;
-        const auto size = static_cast<std::uint32_t>(batch.items.size);
+    template <class RowsAt>
+    void find_rows(Batch& batch, RowsAt rows_at) const {
+        const F32x8 widest = F32x8::all(layer_.largest.x);
+        const F32x8 tallest = F32x8::all(layer_.largest.y);
+        const F32x8 oversize_row = F32x8::all(static_cast<float>(layer_.row_count));
+        const bool along_x = layer_.along == 0;
+        const Box* const all = batch.boxes.data();
+        const auto size = static_cast<std::uint32_t>(batch.boxes.size());
+
+        std::size_t spanning = 0;
         for (std::uint32_t first = 0; first < size; first += block_size) {
-            const std::uint32_t count = std::min(size - first, block_size);
-            std::array<Box, block_size> tail;
-            const Box* eight = boxes + first;
-            if (count < block_size) [[unlikely]] {
-                std::copy_n(eight, count, tail.data());
-                eight = tail.data();
-            }
-            place_eight(first, gather([&](std::size_t lane) { return eight + lane; }),
-                        (1U << count) - 1);
+            const BlockLanes boxes = gather(all + first);
+            const F32x8 fits =
+                (boxes.max_x - boxes.min_x <= widest) & (boxes.max_y - boxes.min_y <= tallest);
+            const F32x8 low = rows_at(along_x ? boxes.min_y : boxes.min_x);
+            const F32x8 high = rows_at(along_x ? boxes.max_y : boxes.max_x);
+            select(fits, low, oversize_row).store_truncated(&batch.first_row[first]);
+            high.store_truncated(&batch.last_row[first]);
+            spanning += write_lanes<block_size>(&batch.spanning[spanning], first,
+                                                bits(fits & (low < high)));
         }
+        while (spanning > 0 && batch.spanning[spanning - 1] >= size) --spanning;
         batch.spanning_count = spanning;
     }
 
@@ -147,11 +147,8 @@ private:
             block = blocks_for(end);
         }
         rows()[layer_.row_count].first_block = block;
-        make_room(*job_.grid, block + 1, (block / 16) + std::min(block, 256U));
+        make_room(*job_.grid, block + 2, (block / 16) + std::min(block, 256U));
 
-        ItemList& oversize = *job_.oversize;
-        oversize.size = assign_places(layer_.row_count, 0);
-        oversize.make_room(oversize.size + 1, oversize.size + most_unsorted_items);
         return longest;
     }
 
@@ -170,6 +167,9 @@ private:
                     oversize->boxes[place] = items.boxes[item];
                     return;
                 }
+                // There are too many rows for the processor to see that each is written in order.
+                simd::prefetch(boxes + ((place + 8) * sizeof(Box)));
+                simd::prefetch(ids + place + 16);
                 ids[place] = items.ids[item];
                 std::memcpy(boxes + (place * sizeof(Box)), &items.boxes[item], sizeof(Box));
             });
@@ -192,7 +192,7 @@ private:
                 for (const std::uint32_t end = std::min(row + step, layer_.row_count); row < end;
                      ++row) {
                     const std::uint32_t block = rows()[row].first_block;
-                    sorter.sort(block, ends[row] - (block * block_size));
+                    sorter.sort(layer_.first_row + row, ends[row] - (block * block_size));
                 }
             }
         });

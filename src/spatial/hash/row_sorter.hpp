@@ -24,72 +24,100 @@ public:
         : grid_(&grid), along_(along), scratch_(&scratch) {}
 
     /// The row's blocks hold `count` plain boxes, one after another, and its ids match them.
-    void sort(std::uint32_t first_block, std::uint32_t count) {
+    void sort(std::uint32_t row, std::uint32_t count) {
+        const std::uint32_t first_block = grid_->rows[row].first_block;
+        Signposts& signposts = grid_->signposts[row];
+        signposts.reaches.fill(infinity);
         if (count == 0) return;
-        ItemList& items = scratch_->items;
-        std::memcpy(static_cast<void*>(items.boxes.data()), &grid_->blocks[first_block],
-                    count * sizeof(Box));
-        std::copy_n(&grid_->ids[first_block * std::size_t{block_size}], count, items.ids.data());
-        items.boxes[count] = no_box;
-
+        take_row(first_block, count);
         const std::span order(scratch_->numbers.data(),
                               blocks_for(count) * std::size_t{block_size});
-        std::iota(order.begin(), order.begin() + count, 0);
-        std::fill(order.begin() + count, order.end(), count);
-        if (count > 2 * block_size) refine(order.first(count), order.data() + order.size(), 0);
+        std::fill_n(order.end() - block_size, block_size, count);
+        const auto itself = [](std::uint32_t i) { return i; };
+        if (count <= 2 * block_size ||
+            !sort_into_columns(itself, order.first(count), order.data() + order.size(), 0)) {
+            std::iota(order.begin(), order.begin() + count, 0);
+        }
         write_blocks(first_block, order);
+
+        const std::uint32_t step = Signposts::blocks_apart(blocks_for(count));
+        for (std::uint32_t i = 0, end = step; end <= blocks_for(count); ++i, end += step) {
+            signposts.reaches[i] = grid_->reaches[first_block + end - 1];
+        }
     }
 
 private:
     static constexpr int deepest_refinement = 3;
-    static constexpr std::uint32_t crowd = 24;
+    /// A power of two.
+    static constexpr std::uint32_t crowd = 32;
 
     [[nodiscard]] float position(std::uint32_t item) const {
         return coordinate(scratch_->items.boxes[item].min, along_);
     }
 
-    /// Counting-sorts `order` into columns of one width, then each crowded column likewise.
-    /// `spare` is the start of the numbers that are not in use.
-    void refine(std::span<std::uint32_t> order, std::uint32_t* spare, int depth) {
+    /// Copies the items to the scratch, with their positions, and an empty box after them.
+    void take_row(std::uint32_t first_block, std::uint32_t count) {
+        Box* const boxes = scratch_->items.boxes.data();
+        float* const positions = scratch_->positions.data();
+        const auto* const row = reinterpret_cast<const std::byte*>(&grid_->blocks[first_block]);
+        const bool along_x = along_ == 0;
+        for (std::size_t i = 0; i < count; i += block_size) {
+            const std::byte* const eight = row + (i * sizeof(Box));
+            const BlockLanes lanes =
+                gather([=](std::size_t lane) { return eight + (lane * sizeof(Box)); });
+            (along_x ? lanes.min_x : lanes.min_y).store(positions + i);
+            std::memcpy(static_cast<void*>(boxes + i), eight, sizeof(Block));
+        }
+        boxes[count] = no_box;
+        std::copy_n(&grid_->ids[first_block * std::size_t{block_size}], count,
+                    scratch_->items.ids.data());
+    }
+
+    /// Counting-sorts `item(i)` by `positions[i]` into columns of one width, and refines those that
+    /// are crowded. `spare` is the first of the numbers not in use. Does nothing, and returns
+    /// false, if the positions are all one.
+    template <class ItemAt>
+    bool sort_into_columns(ItemAt item, std::span<std::uint32_t> order, std::uint32_t* spare,
+                           int depth) {
         const auto count = static_cast<std::uint32_t>(order.size());
         const std::uint32_t column_count = count / 2;
         std::uint32_t* const ends = spare;
-        std::uint32_t* const unsorted = ends + column_count;
-        std::uint32_t* const columns = unsorted + count;
-        if (!find_columns(order, column_count, columns)) return;
+        std::uint32_t* const columns = ends + column_count;
+        if (!find_columns(count, column_count, columns)) return false;
 
         std::fill_n(ends, column_count, 0);
         for (std::uint32_t i = 0; i < count; ++i) ++ends[columns[i]];
-        std::uint32_t fullest = 0;
+        std::uint32_t any_size = 0;
         for (std::uint32_t column = 0, start = 0; column < column_count; ++column) {
-            fullest = std::max(fullest, ends[column]);
+            any_size |= ends[column];
             start += std::exchange(ends[column], start);
         }
-        std::ranges::copy(order, unsorted);
-        for (std::uint32_t i = 0; i < count; ++i) order[ends[columns[i]]++] = unsorted[i];
-        if (fullest <= crowd) return;
+        for (std::uint32_t i = 0; i < count; ++i) order[ends[columns[i]]++] = item(i);
+        if (any_size < crowd) return true;
 
         for (std::uint32_t column = 0, start = 0; column < column_count; start = ends[column++]) {
-            if (ends[column] - start <= crowd) continue;
-            const std::span crowded = order.subspan(start, ends[column] - start);
-            if (depth < deepest_refinement) {
-                refine(crowded, unsorted, depth + 1);
-            } else {
-                sort_fully(crowded);
-            }
+            if (ends[column] - start >= crowd)
+                refine(order.subspan(start, ends[column] - start), columns, depth + 1);
         }
+        return true;
     }
 
-    /// False if the items all begin at one position.
-    bool find_columns(std::span<const std::uint32_t> items, std::uint32_t column_count,
-                      std::uint32_t* columns) {
+    void refine(std::span<std::uint32_t> order, std::uint32_t* spare, int depth) {
+        if (depth > deepest_refinement) return sort_fully(order);
+        std::ranges::copy(order, spare);
+        std::ranges::transform(order, scratch_->positions.data(),
+                               [&](std::uint32_t item) { return position(item); });
+        sort_into_columns([spare](std::uint32_t i) { return spare[i]; }, order,
+                          spare + order.size(), depth);
+    }
+
+    bool find_columns(std::uint32_t count, std::uint32_t column_count, std::uint32_t* columns) {
         float* const positions = scratch_->positions.data();
-        for (std::size_t i = 0; i < items.size(); ++i) positions[i] = position(items[i]);
-        F32x8::all(positions[0]).store(positions + items.size());
+        F32x8::all(positions[0]).store(positions + count);
 
         F32x8 lows = F32x8::all(infinity);
         F32x8 highs = F32x8::all(-infinity);
-        for (std::size_t i = 0; i < items.size(); i += block_size) {
+        for (std::size_t i = 0; i < count; i += block_size) {
             lows = min(lows, F32x8::load(positions + i));
             highs = max(highs, F32x8::load(positions + i));
         }
@@ -99,7 +127,7 @@ private:
 
         const F32x8 scale = F32x8::all(std::max(saturated(column_count / length), 1e-37F));
         const F32x8 last = F32x8::all(static_cast<float>(std::min(column_count - 1, 1U << 24U)));
-        for (std::size_t i = 0; i < items.size(); i += block_size) {
+        for (std::size_t i = 0; i < count; i += block_size) {
             min((F32x8::load(positions + i) - F32x8::all(low)) * scale, last)
                 .store_truncated(columns + i);
         }

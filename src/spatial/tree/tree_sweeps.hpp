@@ -61,57 +61,88 @@ public:
     }
 
 private:
-    /// Asking for this many boxes before looking at any lets the caller's cache misses overlap.
-    static constexpr std::uint32_t batch_size = 512;
+    /// Asking for this many boxes before looking at any lets the cache misses overlap.
+    static constexpr std::uint32_t batch_size = 256;
+
+    /// Some of a leaf's items, from the start of a block.
+    struct Run {
+        std::uint32_t block;
+        std::uint32_t count;
+    };
 
     void walk(NodeId node, bool asked) {
-        if (!asked && (tree_.count(node) <= batch_size || tree_.is_leaf(node))) {
-            ask(node);
+        if (!asked && tree_.count(node) <= batch_size) {
+            list_below(node);
+            ask();
             asked = true;
         }
-        if (tree_.is_leaf(node)) return next_.extents[node / 4].set(node % 4, review(node));
-        for (const NodeId child : tree_.children(node)) walk(child, asked);
-        next_.extents[node / 4].set(node % 4, united(next_.extents[tree_.first(node)]));
-    }
-
-    void ask(NodeId node) const {
-        if (tree_.count(node) == 0) return;
-        if (tree_.is_leaf(node)) {
-            return stepper_(tree_.store(), tree_.first(node), tree_.count(node),
-                            next_.blocks.data());
+        Box extent = no_box;
+        if (!tree_.is_leaf(node)) {
+            for (const NodeId child : tree_.children(node)) walk(child, asked);
+            extent = united(next_.extents[tree_.first(node)]);
+        } else if (asked) {
+            extent = review({tree_.first(node), tree_.count(node)}, node);
+        } else {
+            extent = step_large_leaf(node);
         }
-        for (const NodeId child : tree_.children(node)) ask(child);
+        next_.extents[node / 4].set(node % 4, extent);
     }
 
-    /// Returns the extent of the items that stay.
-    Box review(NodeId leaf) {
+    Box step_large_leaf(NodeId leaf) {
+        Box extent = no_box;
+        for (std::uint32_t done = 0; done < tree_.count(leaf); done += batch_size) {
+            const Run run{tree_.first(leaf) + (done / block_size),
+                          std::min(tree_.count(leaf) - done, batch_size)};
+            list(run);
+            ask();
+            extent = united(extent, review(run, leaf));
+        }
+        return extent;
+    }
+
+    void list_below(NodeId node) {
+        if (tree_.is_leaf(node)) return list({tree_.first(node), tree_.count(node)});
+        for (const NodeId child : tree_.children(node)) list_below(child);
+    }
+
+    void list(Run run) {
+        for (std::uint32_t i = 0, block = run.block; i < run.count; i += block_size, ++block) {
+            write_lanes<block_size>(&places_[listed_ + i], block * block_size, 0xFF);
+            simd::prefetch(&tree_.ids[block * std::size_t{block_size}]);
+            prefetch(next_.blocks[block]);
+        }
+        listed_ += run.count;
+    }
+
+    void ask() {
+        stepper_({tree_.store(), {places_.data(), std::exchange(listed_, 0)}}, answers_.data());
+        reviewed_ = 0;
+    }
+
+    /// Stores the next answers, and returns the extent of the items that stay in the leaf.
+    Box review(Run run, NodeId leaf) {
         constexpr std::array<float, block_size> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
         const auto territory = BlockLanes::all(tree_.territory(leaf));
-        const std::uint32_t count = tree_.count(leaf);
-        const Block* const old_blocks = tree_.blocks.data();
+        const Box* const answers = &answers_[std::exchange(reviewed_, reviewed_ + run.count)];
         Block* const blocks = next_.blocks.data();
         Union extent;
-        for (std::uint32_t i = 0, block = tree_.first(leaf); i < count; i += block_size, ++block) {
-            const F32x8 used = load(lane_numbers) < F32x8::all(static_cast<float>(count - i));
-            BlockLanes boxes = BlockLanes::of(blocks[block]);
-            const F32x8 accepted = used & valid(boxes);
-            boxes = choose(accepted, boxes, BlockLanes::of(old_blocks[block]));
+        for (std::uint32_t i = 0, block = run.block; i < run.count; i += block_size, ++block) {
+            const F32x8 used = load(lane_numbers) < F32x8::all(static_cast<float>(run.count - i));
+            BlockLanes boxes = choose(used, gather(answers + i), BlockLanes::all(no_box));
+            if (const F32x8 accepted = valid(boxes); bits(accepted) != bits(used)) [[unlikely]] {
+                refused_ += std::popcount(bits(accepted) ^ bits(used));
+                boxes = choose(accepted, boxes, BlockLanes::of(tree_.blocks[block]));
+            }
             boxes.store(blocks[block]);
 
             const F32x8 staying = centred_in(boxes, territory);
-            extent.add(choose(staying, boxes, BlockLanes::all(no_box)));
-            if (bits(accepted & staying) != bits(used)) [[unlikely]] {
-                refused_ += std::popcount(bits(used) & ~bits(accepted));
-                next_.strays[block] = static_cast<std::uint8_t>(bits(used) & ~bits(staying));
+            if (const unsigned strays = bits(staying) ^ bits(used); strays != 0) [[unlikely]] {
+                next_.strays[block] = static_cast<std::uint8_t>(strays);
+                boxes = choose(staying, boxes, BlockLanes::all(no_box));
             }
+            extent.add(boxes);
         }
         return extent.box();
-    }
-
-    static F32x8 valid(const BlockLanes& boxes) {
-        return (F32x8::all(-largest_float) <= min(boxes.min_x, boxes.min_y)) &
-               (boxes.min_x <= boxes.max_x) & (boxes.min_y <= boxes.max_y) &
-               (max(boxes.max_x, boxes.max_y) <= F32x8::all(largest_float));
     }
 
     /// Must agree with `Tree::is_home`.
@@ -133,6 +164,10 @@ private:
     NextFrame& next_;
     Stepper stepper_;
     std::size_t refused_ = 0;
+    std::size_t listed_ = 0;
+    std::size_t reviewed_ = 0;
+    std::array<std::uint32_t, batch_size + block_size> places_{};
+    std::array<Box, batch_size + block_size> answers_;
 };
 
 }  // namespace inlay::detail::spatial::INLAY_SIMD_PATH

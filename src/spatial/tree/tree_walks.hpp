@@ -78,11 +78,22 @@ public:
         nearer_first(ray, [&](const Branch&) { return start; });
     }
 
-    std::size_t surround(NearestProbe& probe) const {
-        const Vec2 point = probe.point();
-        return probe.run(guess_limit(point, probe.wanted()), [&] {
-            nearer_first(probe, [&](const Branch& branch) { return branch.quadrant(point); });
-        });
+    void surround(NearestProbe& probe) const {
+        nearer_first(probe, [&](const Branch& branch) { return branch.quadrant(probe.point()); });
+    }
+
+    /// From how crowded the point's own leaf is.
+    [[nodiscard]] float area_for_each_item(Vec2 point) const {
+        NodeId node = root;
+        while (!tree_.is_leaf(node)) {
+            const std::uint32_t branch = tree_.first(node);
+            const NodeId child = (4 * branch) + tree_.branches[branch].quadrant(point);
+            if (tree_.count(child) < 4) break;
+            node = child;
+        }
+        const Box cell = tree_.cell(node);
+        const float area = (cell.max.x - cell.min.x) * (cell.max.y - cell.min.y);
+        return area / static_cast<float>(tree_.count(node) + 1);
     }
 
 private:
@@ -138,20 +149,6 @@ private:
                 height += (passed >> child) & 1U;
             }
         }
-    }
-
-    /// From how crowded the point's own leaf is.
-    [[nodiscard]] float guess_limit(Vec2 point, std::size_t wanted) const {
-        NodeId node = root;
-        while (!tree_.is_leaf(node)) {
-            const std::uint32_t branch = tree_.first(node);
-            const NodeId child = (4 * branch) + tree_.branches[branch].quadrant(point);
-            if (tree_.count(child) < 4) break;
-            node = child;
-        }
-        const Box cell = tree_.cell(node);
-        const float area = (cell.max.x - cell.min.x) * (cell.max.y - cell.min.y);
-        return likely_limit(wanted, area / static_cast<float>(tree_.count(node) + 1));
     }
 
     const Tree& tree_;

@@ -23,6 +23,7 @@ public:
     HitCollector(Store store, HitVisitor visitor) : store_(store), visitor_(visitor) {}
 
     bool operator()(std::uint32_t block, unsigned mask) {
+        simd::prefetch(store_.ids + (block * std::size_t{block_size}));
         count_ += write_lanes<block_size>(&places_[count_], block * block_size, mask);
         return count_ + block_size <= most_hits || flush();
     }
@@ -49,8 +50,10 @@ public:
 
     /// An empty mask takes no room.
     void push(std::uint32_t a, std::uint32_t b, std::uint64_t mask) {
-        entries_[size_] = {a, b, mask};
-        size_ += mask != 0 ? 1 : 0;
+        const std::uint32_t size = size_;
+        origins_[size] = (std::uint64_t{b} << 32U) | a;
+        masks_[size] = mask;
+        size_ = size + (mask != 0 ? 1 : 0);
     }
 
     /// Takes the lowest bit from every mask, and calls `function(a, b, bit)` for it.
@@ -59,23 +62,20 @@ public:
         const std::size_t count = size_;
         std::size_t kept = 0;
         for (std::size_t i = 0; i < count; ++i) {
-            Entry entry = entries_[i];
-            function(entry.a, entry.b, static_cast<std::uint32_t>(std::countr_zero(entry.mask)));
-            entry.mask &= entry.mask - 1;
-            entries_[kept] = entry;
-            kept += entry.mask != 0 ? 1 : 0;
+            const std::uint64_t origin = origins_[i];
+            const std::uint64_t mask = masks_[i];
+            function(static_cast<std::uint32_t>(origin), static_cast<std::uint32_t>(origin >> 32U),
+                     static_cast<std::uint32_t>(std::countr_zero(mask)));
+            origins_[kept] = origin;
+            masks_[kept] = mask & (mask - 1);
+            kept += (mask & (mask - 1)) != 0 ? 1 : 0;
         }
         size_ = static_cast<std::uint32_t>(kept);
     }
 
 private:
-    struct Entry {
-        std::uint32_t a;
-        std::uint32_t b;
-        std::uint64_t mask;
-    };
-
-    std::array<Entry, capacity> entries_;
+    std::array<std::uint64_t, capacity> origins_;
+    std::array<std::uint64_t, capacity> masks_;
     std::uint32_t size_ = 0;
 };
 
@@ -108,8 +108,7 @@ private:
 
     static Pair ordered(Id a, Id b) {
         if constexpr (Order == PairOrder::lower_first) {
-            const Id lower = std::min(a, b);
-            return {lower, a ^ b ^ lower};
+            return {a < b ? a : b, a < b ? b : a};
         }
         return Order == PairOrder::a_first ? Pair{a, b} : Pair{b, a};
     }

@@ -21,7 +21,13 @@ public:
     using Searchable::Searchable;
 
 private:
-    void fill_layer(const LayerJob& job) override { LayerBuilder(job).build(); }
+    [[nodiscard]] bool are_valid(std::span<const Box> boxes) const override {
+        unsigned good = 0xFF;
+        for (; boxes.size() >= block_size; boxes = boxes.subspan(block_size))
+            good &= bits(valid(gather(boxes.data())));
+        return good == 0xFF && std::ranges::all_of(boxes, is_valid);
+    }
+    std::size_t fill_layer(const LayerJob& job) override { return LayerBuilder(job).build(); }
 };
 
 class TunedTree final : public Searchable<TreeIndex, TreeWalks, TreePairs> {

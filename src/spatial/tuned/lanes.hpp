@@ -4,9 +4,9 @@
 
 #include <array>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <type_traits>
 
 #include "core/simd/floats.hpp"
@@ -79,18 +79,34 @@ struct BoxLanes {
 
 using BlockLanes = BoxLanes<block_size>;
 
+inline void prefetch(const Block& block) {
+    simd::prefetch(&block.min);
+    simd::prefetch(&block.max);
+}
+
 inline unsigned occupied(const Block& block) {
     return bits(load(block.min[0]) <= load(block.max[0]));
 }
 
 /// Turns the eight boxes at `address(lane)` into lanes.
-template <class Address>
+template <std::invocable<std::size_t> Address>
 BlockLanes gather(const Address& address) {
     BlockLanes boxes{
         F32x8::load_halves(address(0), address(4)), F32x8::load_halves(address(1), address(5)),
         F32x8::load_halves(address(2), address(6)), F32x8::load_halves(address(3), address(7))};
     transpose(boxes.min_x, boxes.min_y, boxes.max_x, boxes.max_y);
     return boxes;
+}
+
+inline BlockLanes gather(const Box* eight) {
+    return gather([eight](std::size_t lane) { return eight + lane; });
+}
+
+/// As `is_valid`.
+inline F32x8 valid(const BlockLanes& boxes) {
+    return (F32x8::all(-largest_float) <= min(boxes.min_x, boxes.min_y)) &
+           (boxes.min_x <= boxes.max_x) & (boxes.min_y <= boxes.max_y) &
+           (max(boxes.max_x, boxes.max_y) <= F32x8::all(largest_float));
 }
 
 /// Bit `Lanes * i + j` is set if box i of `a` overlaps box j of `b`.
@@ -114,9 +130,9 @@ inline std::uint64_t overlapping_pairs(const Block& block) {
 /// write up to `Lanes` values whatever the mask.
 template <std::size_t Lanes>
 std::size_t write_lanes(std::uint32_t* to, std::uint32_t first, unsigned mask) {
-    std::array<std::uint32_t, Lanes> values;
-    for (std::size_t i = 0; i < Lanes; ++i) values[i] = first + set_lanes.lanes[mask][i];
-    std::memcpy(to, values.data(), sizeof values);
+    constexpr auto store_sums = Lanes == 4 ? simd::INLAY_SIMD_PATH::store_four_sums
+                                           : simd::INLAY_SIMD_PATH::store_eight_sums;
+    store_sums(set_lanes.lanes[mask].data(), first, to);
     return set_lanes.count[mask];
 }
 

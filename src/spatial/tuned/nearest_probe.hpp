@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "spatial/measure.hpp"
 #include "spatial/ranking.hpp"
@@ -37,41 +38,70 @@ public:
         return bits((squared <= F::all(limit_)) & (min_x <= max_x));
     }
 
-    void scan(std::uint32_t block, unsigned allowed = 0xFF) {
+    /// Notes the block's items that may be wanted, of those `allowed`.
+    void note(std::uint32_t block, unsigned allowed) {
+        simd::prefetch(store_.ids + (block * std::size_t{block_size}));
         F32x8 squared{};
         const unsigned mask = test(store_.blocks[block], squared) & allowed;
         count_ += write_lanes<block_size>(&waiting_[count_], block * block_size, mask);
-        if (count_ >= patience_) rank_waiting();
+        if (count_ + block_size > most_waiting) rank_waiting();
     }
 
-    /// Calls `search()`, which must scan all that is within the limit. With a good `guess` at the
-    /// limit it has no need to look at what it finds, which is much faster. Returns the count.
-    template <class Search>
-    std::size_t run(float guess, const Search& search) {
-        for (const float limit : {guess, 4 * guess, infinity}) {
-            ranking_.clear();
-            limit_ = limit;
-            patience_ = limit < infinity ? longest_wait : 1;
-            search();
-            rank_waiting();
-            if (limit_ < limit || limit == infinity) break;
-        }
-        return ranking_.finish();
+    /// The same, and brings the limit in at once.
+    void scan(std::uint32_t block, unsigned allowed = 0xFF) {
+        note(block, allowed);
+        if (count_ > 0) rank_waiting();
     }
 
-private:
-    static constexpr std::size_t longest_wait = 24;
-
-    void rank_waiting() {
-        for (const std::uint32_t place : std::span(waiting_).first(count_)) {
-            const Id id = store_.ids[place];
-            if (filter_ != nullptr && !(*filter_)(id)) continue;
-            ranking_.offer({id, distance(point_, store_.box(place))});
-        }
+    /// Starts again.
+    void restart(float limit) {
+        ranking_.clear();
         count_ = 0;
+        limit_ = limit;
+    }
+
+    /// Ranks the items noted. Only this brings the limit in.
+    void rank_waiting() {
+        std::span<std::uint32_t> places(waiting_.data(), std::exchange(count_, 0));
+        if (filter_ != nullptr) {
+            const auto rejected = [&](std::uint32_t place) {
+                return !(*filter_)(store_.ids[place]);
+            };
+            places = {places.begin(), std::ranges::remove_if(places, rejected).begin()};
+        }
+        std::array<Ranking::Key, most_waiting> keys;
+        measure(places, keys);
+        ranking_.offer({keys.data(), places.size()});
         if (!ranking_.full()) return;
         const float farthest = ranking_.farthest() * rounding_slack;
         limit_ = std::min(limit_, (farthest * farthest) + 1e-36F);
+    }
+
+    /// Fills the caller's span, and returns the count.
+    std::size_t finish() { return ranking_.finish(); }
+
+private:
+    static constexpr std::size_t most_waiting = 48;
+
+    /// The second loop is kept apart and in whole eights, so that compilers make vector code of it.
+    void measure(std::span<const std::uint32_t> places,
+                 std::array<Ranking::Key, most_waiting>& keys) const {
+        const Vec2 point = point_;
+        std::array<float, most_waiting + block_size> xs;
+        std::array<float, most_waiting + block_size> ys;
+        std::array<Id, most_waiting + block_size> ids;
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const Vec2 nearest = clamped(point, store_.box(places[i]));
+            xs[i] = nearest.x;
+            ys[i] = nearest.y;
+            ids[i] = store_.ids[places[i]];
+        }
+        F32x8::all(0).store(&xs[places.size()]);
+        F32x8::all(0).store(&ys[places.size()]);
+        write_lanes<block_size>(&ids[places.size()], 0, 0);
+        for (std::size_t i = 0; i < blocks_for(places.size()) * block_size; ++i) {
+            keys[i] = Ranking::to_key({ids[i], distance(point, Vec2{xs[i], ys[i]})});
+        }
     }
 
     Store store_;
@@ -79,16 +109,9 @@ private:
     Vec2 point_;
     Ranking ranking_;
     float limit_ = infinity;
-    std::size_t patience_ = 1;
     std::size_t count_ = 0;
-    std::array<std::uint32_t, longest_wait + block_size> waiting_;
+    std::array<std::uint32_t, most_waiting> waiting_;
 };
-
-/// A limit that will most often hold `wanted` items and not many more, where each has this area.
-inline float likely_limit(std::size_t wanted, float area_of_one) {
-    const float limit = ((1.5F * static_cast<float>(wanted)) + 3) * area_of_one / 3.14F;
-    return limit > 0 ? limit : infinity;
-}
 
 }  // namespace inlay::detail::spatial::INLAY_SIMD_PATH
 INLAY_SIMD_END

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
 #include <optional>
 #include <span>
 
@@ -37,7 +39,11 @@ public:
     [[nodiscard]] std::size_t nearest(Vec2 point, std::span<Neighbor> neighbors,
                                       const Filter* filter) const final {
         NearestProbe probe(store(), point, neighbors, filter);
-        return walks().surround(probe);
+        if (!guess_nearest(probe)) {
+            probe.restart(infinity);
+            walks().surround(probe);
+        }
+        return probe.finish();
     }
 
     void pairs_within(Part part, PairSink& sink) const final {
@@ -58,6 +64,30 @@ public:
 private:
     [[nodiscard]] Walks walks() const { return Walks(this->data()); }
     [[nodiscard]] Store store() const { return this->data().store(); }
+
+    /// Tries a circle that should hold enough items and not many more. That is a box query, which
+    /// need
+    /// not wait for what it finds, and takes half the time of working outward.
+    bool guess_nearest(NearestProbe& probe) const {
+        const auto wanted = static_cast<float>(probe.wanted());
+        float limit = ((1.4F * wanted) + 3) * walks().area_for_each_item(probe.point()) /
+                      std::numbers::pi_v<float>;
+        for (int attempt = 0; attempt < 2 && limit < infinity; ++attempt, limit *= 3) {
+            const auto [x, y] = probe.point();
+            const float radius = std::sqrt(limit);
+            std::size_t blocks_left = 64 + probe.wanted();
+            const auto note = [&](std::uint32_t block, unsigned mask) {
+                probe.note(block, mask);
+                return --blocks_left > 0;
+            };
+            probe.restart(limit);
+            if (!walks().overlapping({{x - radius, y - radius}, {x + radius, y + radius}}, note))
+                break;
+            probe.rank_waiting();
+            if (probe.limit() < limit) return true;
+        }
+        return false;
+    }
 
     template <PairOrder Order>
     void pair_up(const Hits& guests, PairSink& sink) const {
