@@ -22,6 +22,7 @@ inlay_add_benchmark(spatial
   spatial/frames.cpp
   spatial/inlay_indexes.cpp
   spatial/nanoflann_tree.cpp
+  spatial/plot.cpp
   spatial/queries.cpp
   spatial/threads.cpp
 )

@@ -1,13 +1,12 @@
 // SpatialHash and Quadtree beside Box2D, Boost, CGAL and nanoflann.
 //
-//     spatial_bench [frames] [queries] [memory] [threads] [SCENE...] [COUNT...]
-//                   [scalar|sse2] [--no-peers]
+//     spatial_bench [frames] [queries] [memory] [threads] [depths] [SCENE...] [COUNT...]
+//                   [scalar|sse2] [--no-peers] [PLOT.svg]
 //
 // What is not named is all measured.
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <string_view>
 #include <utility>
 
@@ -20,11 +19,12 @@ namespace {
 
 using Table = void (*)(const Selection&);
 
-constexpr std::array<std::pair<std::string_view, Table>, 4> tables{{
+constexpr std::array<std::pair<std::string_view, Table>, 5> tables{{
     {"frames", print_frames},
     {"queries", print_queries},
     {"memory", print_memory},
     {"threads", print_threads},
+    {"depths", print_depths},
 }};
 
 void run_spatial(const Arguments& arguments) {

@@ -21,5 +21,6 @@ void print_frames(const Selection& selection);
 void print_queries(const Selection& selection);
 void print_memory(const Selection& selection);
 void print_threads(const Selection& selection);
+void print_depths(const Selection& selection);
 
 }  // namespace inlay::bench

@@ -8,6 +8,7 @@
 #include "boxes/players.hpp"
 #include "harness.hpp"
 #include "race.hpp"
+#include "spatial/plot.hpp"
 #include "spatial/tables.hpp"
 
 namespace inlay::bench {
@@ -56,6 +57,36 @@ void print_scaling(const char* label, const scenes::BoxScene& scene, Options opt
                times[0] / times[1]);
 }
 
+DepthSweep sweep_depths(int count, Workers& workers) {
+    const scenes::BoxScene scene = scenes::make_scene(scenes::Kind::uniform, count);
+    scenes::Player<Quadtree> player(scene, QuadtreeOptions{.bounds = scene.bounds});
+    Quadtree& tree = player.movers();
+    FreshThreads fresh;
+    int frame = 0;
+    const auto lap_on = [&](Executor* executor, int depth) -> Lap {
+        return [&, executor, depth] {
+            tree.set_parallel_depth(depth);
+            const auto next_box = [now = scene.at(++frame)](Id id, Box) { return now.box(id); };
+            return best_seconds(1, [&] { return tree.update(next_box, executor); });
+        };
+    };
+    std::vector<Lap> laps{lap_on(nullptr, -1)};
+    for (int depth = -1; depth <= 4; ++depth) {
+        laps.insert(laps.end(), {lap_on(&workers, depth), lap_on(&fresh, depth)});
+    }
+    const std::vector<double> times = race(laps, std::max(0.05, 2e-7 * count));
+    require(tree.validate().has_value(), "threads have spoiled the tree");
+
+    DepthSweep sweep{.items = count, .with_workers = {}, .with_fresh_threads = {}};
+    for (std::size_t i = 1; i < times.size(); i += 2) {
+        sweep.with_workers.push_back(times[0] / times[i]);
+        sweep.with_fresh_threads.push_back(times[0] / times[i + 1]);
+    }
+    fmt::print("{:7} in {:7.3f} ms  workers {:.2f}  fresh threads {:.2f}\n", count, 1e3 * times[0],
+               fmt::join(sweep.with_workers, " "), fmt::join(sweep.with_fresh_threads, " "));
+    return sweep;
+}
+
 }  // namespace
 
 void print_threads(const Selection& selection) {
@@ -71,6 +102,15 @@ void print_threads(const Selection& selection) {
             fmt::print("\n");
         }
     }
+}
+
+void print_depths(const Selection& selection) {
+    Workers workers;
+    fmt::print(
+        "\nAn update of the uniform scene: the speed over one thread at parallel_depth -1 to 4\n");
+    std::vector<DepthSweep> sweeps;
+    for (const int count : selection.counts) sweeps.push_back(sweep_depths(count, workers));
+    if (!selection.plot.empty()) test::write_text(selection.plot, plot_sweeps(sweeps));
 }
 
 }  // namespace inlay::bench

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <type_traits>
 
@@ -34,8 +36,10 @@ constexpr bool is_plainly_valid([[maybe_unused]] Box box) {
 #if (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(_M_FP_FAST)
     return false;
 #else
-    return box.min.x <= box.max.x && box.min.y <= box.max.y &&
-           (box.max.x - box.min.x) + (box.max.y - box.min.y) < 1e38F;
+    // The bits of a size that is negative, infinite or NaN are those of infinity, or more.
+    constexpr std::uint32_t bits_of_infinity = 0x7F800000;
+    return std::bit_cast<std::uint32_t>(box.max.x - box.min.x) < bits_of_infinity &&
+           std::bit_cast<std::uint32_t>(box.max.y - box.min.y) < bits_of_infinity;
 #endif
 }
 

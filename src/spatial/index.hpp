@@ -54,8 +54,8 @@ public:
     virtual void pairs_within(Part part, PairSink& sink) const = 0;
     /// Over all the parts, each item is visited once.
     virtual void list(Part part, HitVisitor visitor) const = 0;
-    /// Writes each of `guests` with each item that it overlaps; the guest is `a` if `guest_first`.
-    virtual void pairs_with(const Hits& guests, bool guest_first, PairSink& sink) const = 0;
+    /// Writes each of `guests` with each item that it overlaps.
+    virtual void pairs_with(const Hits& guests, PairOrder order, PairSink& sink) const = 0;
 
 protected:
     virtual void settle(Executor* executor) = 0;

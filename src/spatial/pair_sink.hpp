@@ -8,6 +8,9 @@
 
 namespace inlay::detail::spatial {
 
+/// Which id of a pair is written as `a`.
+enum class PairOrder { lower_first, guest_first, host_first };
+
 /// Gives a vector that has had to grow the room for a busier frame than one of `count` pairs.
 inline void add_headroom(std::vector<Pair>& pairs, std::size_t count) {
     pairs.reserve(count + (count / 2) + 256);
@@ -23,12 +26,15 @@ public:
         pairs.clear();
     }
 
-    /// Space for `count` pairs, up to `capacity`. All of it must be written.
-    Pair* append(std::size_t count) {
-        if (size_ + count > capacity) flush();
-        size_ += count;
-        return &buffer_[size_ - count];
+    PairSink(const PairSink&) = delete;
+    PairSink& operator=(const PairSink&) = delete;
+
+    /// Space for `count` pairs, up to `capacity`. Say afterwards where those `written` end.
+    Pair* room(std::size_t count) {
+        if (end_ > buffer_.data() + (capacity - count)) flush();
+        return end_;
     }
+    void written(Pair* end) { end_ = end; }
 
     void finish() {
         flush();
@@ -38,14 +44,14 @@ public:
 
 private:
     void flush() {
-        pairs_->insert(pairs_->end(), buffer_.data(), buffer_.data() + size_);
-        size_ = 0;
+        pairs_->insert(pairs_->end(), buffer_.data(), end_);
+        end_ = buffer_.data();
     }
 
     std::vector<Pair>* pairs_;
     std::size_t first_capacity_;
     std::array<Pair, capacity> buffer_;
-    std::size_t size_ = 0;
+    Pair* end_ = buffer_.data();
 };
 
 }  // namespace inlay::detail::spatial

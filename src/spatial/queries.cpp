@@ -69,7 +69,7 @@ void SpatialQueries::find_pairs(const SpatialQueries& other, std::vector<Pair>& 
     const Index& host = smaller ? *other.index_ : *index_;
     const auto search = [&](Part part, PairSink& sink) {
         guest.list(part, [&](const Hits& guests) {
-            host.pairs_with(guests, smaller, sink);
+            host.pairs_with(guests, smaller ? PairOrder::guest_first : PairOrder::host_first, sink);
             return true;
         });
     };

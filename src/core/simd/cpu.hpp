@@ -15,6 +15,13 @@
 #define INLAY_HAS_NEON
 #endif
 
+// For a loop whose body is as short as its counting. g++ leaves those as they are.
+#ifdef __GNUC__
+#define INLAY_UNROLL _Pragma("GCC unroll 4")
+#else
+#define INLAY_UNROLL
+#endif
+
 namespace inlay::detail::simd {
 
 /// Starts bringing this into the cache. Any address will do.

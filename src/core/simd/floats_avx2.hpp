@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/simd/floats_sse2.hpp"
+#include "core/simd/set_lanes.hpp"
 
 INLAY_SIMD_BEGIN
 namespace inlay::detail::simd::avx2 {
@@ -68,11 +69,38 @@ inline float largest(F32x8 a) {
     return largest(max(a.low(), a.high()));
 }
 
+inline F32x8 smallest_onward(F32x8 a) {
+    const __m256 two = _mm256_min_ps(a.lanes, _mm256_permute_ps(a.lanes, _MM_SHUFFLE(3, 3, 2, 1)));
+    const __m256 four = _mm256_min_ps(two, _mm256_permute_ps(two, _MM_SHUFFLE(3, 2, 3, 2)));
+    return {_mm256_min_ps(
+        four, _mm256_permutevar8x32_ps(four, _mm256_setr_epi32(4, 4, 4, 4, 7, 7, 7, 7)))};
+}
+
+inline __m256i load_numbers(const std::uint32_t* from) {
+    return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
+}
+
+/// Unpacking works on each half, so the lanes are put in the order that it will undo.
+alignas(64) inline constexpr SetLanes lanes_to_unpack = tabulate_set_lanes({0, 1, 4, 5, 2, 3, 6,
+                                                                            7});
+
+inline std::size_t store_pairs(const std::uint32_t* a, const std::uint32_t* b, unsigned mask,
+                               void* to) {
+    const __m256i order = load_numbers(lanes_to_unpack.lanes[mask].data());
+    const __m256i lower =
+        _mm256_permutevar8x32_epi32(_mm256_min_epu32(load_numbers(a), load_numbers(b)), order);
+    const __m256i higher =
+        _mm256_permutevar8x32_epi32(_mm256_max_epu32(load_numbers(a), load_numbers(b)), order);
+    _mm256_storeu_si256(static_cast<__m256i*>(to), _mm256_unpacklo_epi32(lower, higher));
+    _mm256_storeu_si256(static_cast<__m256i*>(to) + 1, _mm256_unpackhi_epi32(lower, higher));
+    return static_cast<std::size_t>(_mm_popcnt_u32(mask));
+}
+
 inline void store_eight_sums(const std::uint32_t* numbers, std::uint32_t offset,
                              std::uint32_t* to) {
-    const __m256i eight = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(numbers));
-    _mm256_storeu_si256(reinterpret_cast<__m256i*>(to),
-                        _mm256_add_epi32(eight, _mm256_set1_epi32(static_cast<int>(offset))));
+    const __m256i sums =
+        _mm256_add_epi32(load_numbers(numbers), _mm256_set1_epi32(static_cast<int>(offset)));
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), sums);
 }
 
 inline void transpose(F32x8& a, F32x8& b, F32x8& c, F32x8& d) {

@@ -70,6 +70,12 @@ inline float largest(F32x4 a) {
     return vmaxvq_f32(a.lanes);
 }
 
+inline F32x4 smallest_onward(F32x4 a) {
+    const float32x4_t last = vdupq_laneq_f32(a.lanes, 3);
+    const float32x4_t two = vminq_f32(a.lanes, vextq_f32(a.lanes, last, 1));
+    return {vminq_f32(two, vextq_f32(two, last, 2))};
+}
+
 inline void store_four_sums(const std::uint32_t* numbers, std::uint32_t offset, std::uint32_t* to) {
     vst1q_u32(to, vaddq_u32(vld1q_u32(numbers), vdupq_n_u32(offset)));
 }

@@ -1,6 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace inlay::detail::simd::INLAY_SIMD_PATH {
 
@@ -63,6 +68,24 @@ inline float smallest(F32x8 a) {
 }
 inline float largest(F32x8 a) {
     return largest(max(a.low, a.high));
+}
+
+inline F32x8 smallest_onward(F32x8 a) {
+    return {min(smallest_onward(a.low), F32x4::all(smallest(a.high))), smallest_onward(a.high)};
+}
+
+/// Writes `a[i]` and `b[i]`, the lower first, for each lane i of `mask`, and returns how many pairs
+/// that is. There must be room for eight.
+inline std::size_t store_pairs(const std::uint32_t* a, const std::uint32_t* b, unsigned mask,
+                               void* to) {
+    std::size_t count = 0;
+    for (; mask != 0; mask &= mask - 1) {
+        const int lane = std::countr_zero(mask);
+        const std::array pair{std::min(a[lane], b[lane]), std::max(a[lane], b[lane])};
+        std::memcpy(static_cast<std::byte*>(to) + (count++ * sizeof pair), pair.data(),
+                    sizeof pair);
+    }
+    return count;
 }
 
 inline void store_eight_sums(const std::uint32_t* numbers, std::uint32_t offset,

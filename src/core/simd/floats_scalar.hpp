@@ -86,6 +86,12 @@ inline float largest(F32x4 a) {
     return std::ranges::max(a.lanes);
 }
 
+/// Each lane becomes the smallest of itself and those after it.
+inline F32x4 smallest_onward(F32x4 a) {
+    for (std::size_t i = 3; i-- > 0;) a.lanes[i] = std::min(a.lanes[i], a.lanes[i + 1]);
+    return a;
+}
+
 /// Writes four `numbers`, each plus `offset`.
 inline void store_four_sums(const std::uint32_t* numbers, std::uint32_t offset, std::uint32_t* to) {
     for (std::size_t i = 0; i < 4; ++i) to[i] = numbers[i] + offset;

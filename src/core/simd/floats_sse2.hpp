@@ -64,6 +64,12 @@ inline float largest(F32x4 a) {
     return _mm_cvtss_f32(_mm_max_ss(two, _mm_shuffle_ps(two, two, 1)));
 }
 
+inline F32x4 smallest_onward(F32x4 a) {
+    const __m128 two =
+        _mm_min_ps(a.lanes, _mm_shuffle_ps(a.lanes, a.lanes, _MM_SHUFFLE(3, 3, 2, 1)));
+    return {_mm_min_ps(two, _mm_movehl_ps(two, two))};
+}
+
 inline void store_four_sums(const std::uint32_t* numbers, std::uint32_t offset, std::uint32_t* to) {
     const __m128i four = _mm_loadu_si128(reinterpret_cast<const __m128i*>(numbers));
     _mm_storeu_si128(reinterpret_cast<__m128i*>(to),

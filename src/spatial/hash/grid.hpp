@@ -62,11 +62,14 @@ struct Layer {
     float rows_per_unit = 1;
     /// 0 for a layer so small that it is one row, unsorted.
     float row_height = 0;
+    /// The length of row that holds one box, where a typical box is.
+    float column_width = 0;
     /// A box that is wider or taller is left for the next layer.
     Vec2 largest{infinity, infinity};
     /// The layers that were built together hold the hash's items from this one on.
     std::uint32_t first_item = 0;
 
+    [[nodiscard]] bool is_unsorted() const { return row_height == 0; }
     [[nodiscard]] std::size_t across() const { return 1 - along; }
 
     [[nodiscard]] std::uint32_t even_row_at(float position) const {
@@ -102,8 +105,10 @@ struct Grid {
     /// Where the last box ends, of those in this block and before it in its row.
     std::vector<float> reaches;
 
-    /// `starts` and `reaches` go on for this many after the last block, and `blocks` for two.
+    /// `starts` and `reaches` go on for this many after the last block.
     static constexpr std::uint32_t overrun = 16;
+    /// The other buffers go on for this many blocks.
+    static constexpr std::uint32_t spare_blocks = 3;
 
     [[nodiscard]] Store store() const { return {blocks.data(), ids.data()}; }
     [[nodiscard]] std::uint32_t block_count() const {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <ranges>
 #include <span>
 
 #include "spatial/hash/grid.hpp"
@@ -18,6 +19,11 @@ namespace inlay::detail::spatial::INLAY_SIMD_PATH {
 /// The boxes of a block that are not continuations in a row with this top.
 inline unsigned beginning_in_row(const Block& block, std::size_t across, float top) {
     return bits(F32x8::all(top) <= load(block.min[across]));
+}
+
+/// The same, without the empty lanes.
+inline unsigned beginning_items(const Block& block, const Layer& layer, const Row* row) {
+    return occupied(block) & beginning_in_row(block, layer.across(), row->top);
 }
 
 /// Calls `function(layer, row, first, end)` for the blocks of each row that fall to this part.
@@ -54,6 +60,12 @@ public:
     template <class Collect>
     bool overlapping(const Layer& layer, Box box, Collect& collect) const {
         const auto lanes = BlockLanes::all(box);
+        if (layer.is_unsorted()) {
+            for (const std::uint32_t block : blocks_of(layer)) {
+                if (!collect(block, lanes.overlapping(grid_.blocks[block]))) return false;
+            }
+            return true;
+        }
         const std::size_t across = layer.across();
         const float start = coordinate(box.min, layer.along);
         const float stop = coordinate(box.max, layer.along);
@@ -61,6 +73,7 @@ public:
 
         const Row* row = grid_.row_at(layer, coordinate(box.min, across));
         std::uint32_t next_block = first_reaching(row, start);
+        prefetch_from(next_block);
         for (float top = -infinity; top <= bottom; top = (++row)->top) {
             std::uint32_t block = next_block;
             // Looking a row ahead lets its cache misses overlap this one's.
@@ -85,15 +98,21 @@ public:
             grid_, part,
             [&](const Layer& layer, const Row* row, std::uint32_t block, std::uint32_t end) {
                 for (; block < end; ++block) {
-                    const Block& boxes = grid_.blocks[block];
-                    collect(block,
-                            occupied(boxes) & beginning_in_row(boxes, layer.across(), row->top));
+                    collect(block, beginning_items(grid_.blocks[block], layer, row));
                 }
             });
     }
 
     void follow(RayProbe& ray) const {
-        for (const Layer& layer : grid_.layers) follow(layer, ray);
+        // The later layers are the smaller, and a hit there shortens the way through the first.
+        for (std::size_t i = grid_.layers.size(); i-- > 0;) {
+            const Layer& layer = grid_.layers[i];
+            if (layer.is_unsorted()) {
+                for (const std::uint32_t block : blocks_of(layer)) ray.scan(block);
+            } else {
+                follow(layer, ray);
+            }
+        }
     }
 
     void surround(NearestProbe& probe) const {
@@ -115,6 +134,12 @@ public:
     }
 
 private:
+    [[nodiscard]] std::ranges::iota_view<std::uint32_t, std::uint32_t> blocks_of(
+        const Layer& layer) const {
+        const Row* const first = &grid_.rows[layer.first_row];
+        return {first->first_block, first[layer.row_count].first_block};
+    }
+
     /// How many of sixteen values come before the first that is `position` or more.
     static std::uint32_t count_below(const float* values, float position) {
         const F32x8 limit = F32x8::all(position);
@@ -139,8 +164,7 @@ private:
     }
 
     void prefetch_from(std::uint32_t block) const {
-        prefetch(grid_.blocks[block]);
-        prefetch(grid_.blocks[block + 1]);
+        for (std::uint32_t i = 0; i < Grid::spare_blocks; ++i) prefetch(grid_.blocks[block + i]);
     }
 
     void follow(const Layer& layer, RayProbe& ray) const {

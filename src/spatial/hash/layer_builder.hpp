@@ -70,6 +70,7 @@ private:
             const std::size_t size = std::min<std::size_t>(batch_size, all.size - first);
             batch.boxes = {all.boxes + first, size};
             find_rows(batch);
+            INLAY_UNROLL
             for (std::size_t i = 0; i < size; ++i) function(first + i, batch.first_row[i]);
             for (const std::uint32_t i : std::span(batch.spanning).first(batch.spanning_count)) {
                 for (std::uint32_t row = batch.last_row[i]; row > batch.first_row[i]; --row) {
@@ -147,7 +148,7 @@ private:
             block = blocks_for(end);
         }
         rows()[layer_.row_count].first_block = block;
-        make_room(*job_.grid, block + 2, (block / 16) + std::min(block, 256U));
+        make_room(*job_.grid, block + Grid::spare_blocks, (block / 16) + std::min(block, 256U));
 
         return longest;
     }
@@ -186,7 +187,7 @@ private:
         parallel_for(job_.executor, sorters, [&](std::size_t number) {
             RowScratch& scratch = job_.scratch->sorters[number];
             scratch.make_room(longest_row, spare);
-            RowSorter sorter(*job_.grid, layer_.along, scratch);
+            RowSorter sorter(*job_.grid, layer_, scratch);
             const std::uint32_t step = sorters > 1 ? rows_at_once : layer_.row_count;
             for (std::uint32_t row = 0; (row = next_row.fetch_add(step)) < layer_.row_count;) {
                 for (const std::uint32_t end = std::min(row + step, layer_.row_count); row < end;

@@ -179,9 +179,11 @@ void add_rows(Layer& layer, ItemSpan items, float row_height, std::vector<Row>& 
     const std::size_t across = layer.across();
 
     // That makes a block about square, and few boxes touch two rows.
-    const double best_height = (3.5 * survey.spacing()) + (1.25 * survey.size(across));
+    const double best_height = (3 * survey.spacing()) + survey.size(across);
     const double height = row_height > 0 ? row_height : best_height;
     layer.row_height = static_cast<float>(std::clamp(height, 1e-30, double{largest_float}));
+
+    layer.column_width = saturated(survey.spacing() / layer.row_height * survey.spacing());
 
     const float tallest = 4 * layer.row_height;
     const float longest = std::max(16 * layer.row_height, 4 * survey.size(layer.along));

@@ -20,8 +20,11 @@ namespace inlay::detail::spatial::INLAY_SIMD_PATH {
 /// the searches exact whatever the order.
 class RowSorter {
 public:
-    RowSorter(Grid& grid, std::size_t along, RowScratch& scratch)
-        : grid_(&grid), along_(along), scratch_(&scratch) {}
+    RowSorter(Grid& grid, const Layer& layer, RowScratch& scratch)
+        : grid_(&grid),
+          along_(layer.along),
+          column_width_(layer.column_width),
+          scratch_(&scratch) {}
 
     /// The row's blocks hold `count` plain boxes, one after another, and its ids match them.
     void sort(std::uint32_t row, std::uint32_t count) {
@@ -47,9 +50,15 @@ public:
     }
 
 private:
-    static constexpr int deepest_refinement = 3;
+    static constexpr int deepest_refinement = 2;
     /// A power of two.
     static constexpr std::uint32_t crowd = 32;
+
+    struct Columns {
+        std::uint32_t count = 0;
+        float start = 0;
+        float per_unit = 0;
+    };
 
     [[nodiscard]] float position(std::uint32_t item) const {
         return coordinate(scratch_->items.boxes[item].min, along_);
@@ -80,18 +89,23 @@ private:
     bool sort_into_columns(ItemAt item, std::span<std::uint32_t> order, std::uint32_t* spare,
                            int depth) {
         const auto count = static_cast<std::uint32_t>(order.size());
-        const std::uint32_t column_count = count / 2;
+        const Columns plan = plan_columns(count, depth == 0 ? 2 * count : count / 2);
+        const std::uint32_t column_count = plan.count;
+        if (column_count == 0) return false;
         std::uint32_t* const ends = spare;
         std::uint32_t* const columns = ends + column_count;
-        if (!find_columns(count, column_count, columns)) return false;
+        assign_columns(plan, count, columns);
 
         std::fill_n(ends, column_count, 0);
+        INLAY_UNROLL
         for (std::uint32_t i = 0; i < count; ++i) ++ends[columns[i]];
         std::uint32_t any_size = 0;
+        INLAY_UNROLL
         for (std::uint32_t column = 0, start = 0; column < column_count; ++column) {
             any_size |= ends[column];
             start += std::exchange(ends[column], start);
         }
+        INLAY_UNROLL
         for (std::uint32_t i = 0; i < count; ++i) order[ends[columns[i]]++] = item(i);
         if (any_size < crowd) return true;
 
@@ -111,7 +125,8 @@ private:
                           spare + order.size(), depth);
     }
 
-    bool find_columns(std::uint32_t count, std::uint32_t column_count, std::uint32_t* columns) {
+    /// There are none if the positions are all one.
+    Columns plan_columns(std::uint32_t count, std::uint32_t most) {
         float* const positions = scratch_->positions.data();
         F32x8::all(positions[0]).store(positions + count);
 
@@ -123,15 +138,22 @@ private:
         }
         const float low = smallest(lows);
         const double length = double{largest(highs)} - low;
-        if (length == 0) return false;
+        if (length == 0) return {};
 
-        const F32x8 scale = F32x8::all(std::max(saturated(column_count / length), 1e-37F));
-        const F32x8 last = F32x8::all(static_cast<float>(std::min(column_count - 1, 1U << 24U)));
+        // A row whose boxes lie in clumps gets more columns than it has boxes.
+        const double wanted = std::max(length / std::max(column_width_, 1e-300), 0.5 * count);
+        const auto columns =
+            static_cast<std::uint32_t>(std::min<double>(wanted, std::min(most, 1U << 24U)));
+        return {columns, low, std::max(saturated(columns / length), 1e-37F)};
+    }
+
+    void assign_columns(Columns plan, std::uint32_t count, std::uint32_t* columns) const {
+        const float* const positions = scratch_->positions.data();
+        const F32x8 last = F32x8::all(static_cast<float>(plan.count - 1));
         for (std::size_t i = 0; i < count; i += block_size) {
-            min((F32x8::load(positions + i) - F32x8::all(low)) * scale, last)
-                .store_truncated(columns + i);
+            const F32x8 offset = F32x8::load(positions + i) - F32x8::all(plan.start);
+            min(offset * F32x8::all(plan.per_unit), last).store_truncated(columns + i);
         }
-        return true;
     }
 
     void sort_fully(std::span<std::uint32_t> order) const {
@@ -170,6 +192,7 @@ private:
 
     Grid* grid_;
     std::size_t along_;
+    double column_width_;
     RowScratch* scratch_;
 };
 

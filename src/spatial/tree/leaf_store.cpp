@@ -32,8 +32,41 @@ LeafEntry LeafStore::take(NodeId leaf, std::uint32_t position) {
     return entry;
 }
 
+void LeafStore::tidy(std::vector<Block>& spare) {
+    const bool nearly_full = end_ + (end_ / 32) > owners_.size();
+    if (displaced_ <= end_ / (nearly_full ? 32 : 4)) return;
+    displaced_ = 0;
+
+    const auto for_each_run = [&](const auto& function) {
+        std::uint32_t to = 0;
+        tree_.visit(root, [&](NodeId node) {
+            const std::uint32_t length = tree_.is_leaf(node) ? blocks_for(tree_.count(node)) : 0;
+            if (length > 0) function(node, to, length);
+            to += length;
+            return true;
+        });
+        return to;
+    };
+    auto* const bytes = reinterpret_cast<std::byte*>(spare.data());
+    constexpr std::size_t block_of_numbers = block_size * sizeof(std::uint32_t);
+    for (std::vector<std::uint32_t>* numbers : {&tree_.ids, &tree_.slot_at}) {
+        const std::uint32_t blocks =
+            for_each_run([&](NodeId leaf, std::uint32_t to, std::uint32_t length) {
+                std::memcpy(bytes + (to * block_of_numbers), &(*numbers)[tree_.place({leaf, 0})],
+                            length * block_of_numbers);
+            });
+        std::memcpy(numbers->data(), bytes, blocks * block_of_numbers);
+    }
+    end_ = for_each_run([&](NodeId leaf, std::uint32_t to, std::uint32_t length) {
+        std::copy_n(&tree_.blocks[std::exchange(tree_.first(leaf), to)], length, &spare[to]);
+        std::fill_n(&owners_[to], length, leaf);
+    });
+    tree_.blocks.swap(spare);
+}
+
 void LeafStore::clear() {
     end_ = 0;
+    displaced_ = 0;
 }
 
 void LeafStore::reserve(std::size_t blocks) {
@@ -83,6 +116,7 @@ void LeafStore::move_to_end(NodeId leaf, std::uint32_t room) {
     }
     std::fill_n(&owners_[end_], room, nobody);
     move_run(leaf, end_);
+    displaced_ += room;
     end_ += room;
 }
 

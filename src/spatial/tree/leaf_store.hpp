@@ -23,6 +23,10 @@ public:
     void append(NodeId leaf, LeafEntry entry);
     LeafEntry take(NodeId leaf, std::uint32_t position);
 
+    /// Once many runs have moved, puts them all in the order of the tree, where a leaf's neighbours
+    /// are near it in memory too. `spare` must be as long as the tree's blocks, and is overwritten.
+    void tidy(std::vector<Block>& spare);
+
     void clear();
     void reserve(std::size_t blocks);
 
@@ -45,6 +49,8 @@ private:
     /// The leaf that each block belongs to, or nobody.
     std::vector<NodeId> owners_;
     std::uint32_t end_ = 0;
+    /// How many blocks have gone to the end since the runs were in order.
+    std::size_t displaced_ = 0;
 };
 
 }  // namespace inlay::detail::spatial

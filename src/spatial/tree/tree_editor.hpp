@@ -28,6 +28,7 @@ public:
     void clear();
     void reserve(std::size_t items);
 
+    [[nodiscard]] LeafStore& leaves() { return leaves_; }
     [[nodiscard]] const LeafStore& leaves() const { return leaves_; }
     [[nodiscard]] std::size_t bytes() const;
 

@@ -36,6 +36,7 @@ TreeIndex::TreeIndex(QuadtreeOptions options)
 UpdateReport TreeIndex::update(Stepper stepper, Executor* executor) {
     if (!gate.begin_change()) return {.refused = size()};
     size_next_frame();
+    editor_.leaves().tidy(next_.blocks);
     const std::size_t refused = step_all(stepper, if_threads_pay(executor, size()));
     if (!gate.begin_change()) return {.refused = size()};
 

@@ -18,8 +18,9 @@ class TreePairs {
 public:
     TreePairs(const Tree& tree, PairSink& sink)
         : tree_(tree),
-          in_leaves_(tree.ids.data(), tree.ids.data(), sink),
-          across_leaves_(tree.ids.data(), tree.ids.data(), sink) {}
+          sink_(sink),
+          in_leaves_(tree.ids.data(), tree.ids.data(), PairOrder::lower_first, sink),
+          across_leaves_(tree.ids.data(), tree.ids.data(), PairOrder::lower_first, sink) {}
 
     void find(Part part) {
         for_each_node(tree_, part, [&](NodeId node) {
@@ -31,15 +32,55 @@ public:
         across_leaves_.flush();
     }
 
+    /// Guests that are listed together lie together, so they go down the tree in groups.
+    void find_with(const Hits& guests, PairOrder order) {
+        Collector pairs(guests.store.ids, tree_.ids.data(), order, sink_);
+        Guests group{.store = guests.store, .blocks = {}};
+        for (std::size_t first = 0; first < guests.places.size(); first += Guests::most) {
+            group.places =
+                guests.places.subspan(first, std::min(Guests::most, guests.places.size() - first));
+            group.blocks.fill(no_boxes<block_size>());
+            for (std::size_t i = 0; i < group.places.size(); ++i) {
+                group.blocks[i / block_size].set(i % block_size, guests.store.box(group.places[i]));
+            }
+            lead_down(group, 0, pairs);
+        }
+        pairs.flush();
+    }
+
 private:
     /// As many items as a mask has bits.
     static constexpr std::uint32_t group_size = 64;
+    using Collector = PairCollector<group_size>;
+
+    struct Guests {
+        static constexpr std::size_t most = 32;
+        Store store;
+        std::span<const std::uint32_t> places = {};
+        std::array<Block, most / block_size> blocks;
+    };
+
+    void lead_down(const Guests& guests, std::uint32_t branch, Collector& pairs) const {
+        for (NodeId node = 4 * branch; node < 4 * (branch + 1); ++node) {
+            const std::uint64_t near =
+                overlapping(guests.blocks.data(), Guests::most, tree_.extent(node));
+            if (near == 0) continue;
+            if (!tree_.is_leaf(node)) {
+                lead_down(guests, tree_.first(node), pairs);
+                continue;
+            }
+            with_leaf(
+                node, near, guests.store, [&](int guest) { return guests.places[guest]; }, pairs);
+        }
+    }
 
     void within_leaf(NodeId leaf) {
+        constexpr std::uint64_t each_once = 0x0080C0E0F0F8FCFEU;
         const Block* const blocks = tree_.blocks.data();
         const std::uint32_t end = tree_.first(leaf) + blocks_for(tree_.count(leaf));
         for (std::uint32_t a = tree_.first(leaf); a < end; ++a) {
-            in_leaves_.add(a * block_size, a * block_size, overlapping_pairs(blocks[a]));
+            in_leaves_.add(a * block_size, a * block_size,
+                           overlapping_pairs(blocks[a], blocks[a]) & each_once);
             for (std::uint32_t b = a + 1; b < end; ++b) {
                 in_leaves_.add(a * block_size, b * block_size,
                                overlapping_pairs(blocks[a], blocks[b]));
@@ -71,16 +112,24 @@ private:
 
     /// Few of a leaf's items reach the other's extent, and only those are tested.
     void between_leaves(NodeId a, NodeId b) {
-        const Store store = tree_.store();
-        for_each_group(a, [&](std::uint32_t a_first, std::uint32_t a_count) {
-            const std::uint64_t near = overlapping(a_first, a_count, tree_.extent(b));
-            for_each_group(b, [&](std::uint32_t b_first, std::uint32_t b_count) {
-                for (std::uint64_t rest = near; rest != 0; rest &= rest - 1) {
-                    const std::uint32_t place = a_first + std::countr_zero(rest);
-                    across_leaves_.add(place, b_first,
-                                       overlapping(b_first, b_count, store.box(place)));
-                }
-            });
+        for_each_group(a, [&](std::uint32_t first, std::uint32_t count) {
+            const std::uint64_t near =
+                overlapping(&tree_.blocks[first / block_size], count, tree_.extent(b));
+            with_leaf(
+                b, near, tree_.store(), [=](int item) { return first + item; }, across_leaves_);
+        });
+    }
+
+    /// Tests the box at `place_of(bit)`, for each bit of `near`, against the whole leaf.
+    template <class PlaceOf>
+    void with_leaf(NodeId leaf, std::uint64_t near, Store store, const PlaceOf& place_of,
+                   Collector& pairs) const {
+        for_each_group(leaf, [&](std::uint32_t first, std::uint32_t count) {
+            const Block* const blocks = &tree_.blocks[first / block_size];
+            for (std::uint64_t rest = near; rest != 0; rest &= rest - 1) {
+                const std::uint32_t place = place_of(std::countr_zero(rest));
+                pairs.add(place, first, overlapping(blocks, count, store.box(place)));
+            }
         });
     }
 
@@ -93,10 +142,8 @@ private:
             function(first + i, std::min(count - i, group_size));
     }
 
-    [[nodiscard]] std::uint64_t overlapping(std::uint32_t first, std::uint32_t count,
-                                            Box box) const {
+    static std::uint64_t overlapping(const Block* block, std::uint32_t count, Box box) {
         const auto lanes = BlockLanes::all(box);
-        const Block* block = &tree_.blocks[first / block_size];
         std::uint64_t mask = 0;
         for (std::uint32_t i = 0; i < count; i += block_size)
             mask |= std::uint64_t{lanes.overlapping(*block++)} << i;
@@ -104,8 +151,9 @@ private:
     }
 
     const Tree& tree_;
+    PairSink& sink_;
     PairCollector<block_size> in_leaves_;
-    PairCollector<group_size> across_leaves_;
+    Collector across_leaves_;
 };
 
 }  // namespace inlay::detail::spatial::INLAY_SIMD_PATH

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -14,6 +15,18 @@
 INLAY_SIMD_BEGIN
 namespace inlay::detail::spatial::INLAY_SIMD_PATH {
 
+inline void prefetch_node(const Tree& tree, NodeId node) {
+    const std::uint32_t first = tree.first(node);
+    if (!tree.is_leaf(node)) {
+        simd::prefetch(&tree.branches[first]);
+        return simd::prefetch(&tree.extents[first]);
+    }
+    for (std::uint32_t i = 0; i < std::min(blocks_for(tree.count(node)), 8U); ++i) {
+        prefetch(tree.blocks[first + i]);
+        simd::prefetch(&tree.ids[(first + i) * std::size_t{block_size}]);
+    }
+}
+
 /// Calls `function(node)` for the nodes that fall to a part, children first. With the items counted
 /// from leaf to leaf, a node falls to the part that has its first.
 template <class Function>
@@ -24,6 +37,7 @@ void for_each_node(const Tree& tree, Part part, const Function& function, NodeId
     if (count == 0 || first_item + count <= begin || first_item >= part.end(tree.count(root)))
         return;
     if (!tree.is_leaf(node)) {
+        for (const NodeId child : tree.children(node)) prefetch_node(tree, child);
         std::size_t item = first_item;
         for (const NodeId child : tree.children(node)) {
             for_each_node(tree, part, function, child, item);

@@ -79,14 +79,13 @@ private:
     std::uint32_t size_ = 0;
 };
 
-enum class PairOrder { lower_first, a_first, b_first };
-
-/// Writes pairs of ids. Bit `Width * i + j` of a mask pairs the places `a + i` and `b + j`.
-template <std::uint32_t Width, PairOrder Order = PairOrder::lower_first>
+/// Writes pairs of ids. Bit `Width * i + j` of a mask pairs a guest's place `a + i` with the host's
+/// place `b + j`.
+template <std::uint32_t Width>
 class PairCollector {
 public:
-    PairCollector(const Id* a_ids, const Id* b_ids, PairSink& sink)
-        : a_ids_(a_ids), b_ids_(b_ids), sink_(&sink) {}
+    PairCollector(const Id* guest_ids, const Id* host_ids, PairOrder order, PairSink& sink)
+        : guest_ids_(guest_ids), host_ids_(host_ids), order_(order), sink_(&sink) {}
 
     void add(std::uint32_t a, std::uint32_t b, std::uint64_t mask) {
         queue_.push(a, b, mask);
@@ -99,22 +98,24 @@ public:
 
 private:
     void peel() {
-        Pair* pair = sink_->append(queue_.size());
-        queue_.peel([&pair, a_ids = a_ids_, b_ids = b_ids_](std::uint32_t a, std::uint32_t b,
-                                                            std::uint32_t bit) {
-            *pair++ = ordered(a_ids[a + (bit / Width)], b_ids[b + (bit % Width)]);
+        if (order_ == PairOrder::guest_first) return peel([](Id a, Id b) { return Pair{a, b}; });
+        if (order_ == PairOrder::host_first) return peel([](Id a, Id b) { return Pair{b, a}; });
+        peel([](Id a, Id b) { return Pair{a < b ? a : b, a < b ? b : a}; });
+    }
+
+    template <class Ordered>
+    void peel(const Ordered& ordered) {
+        Pair* pair = sink_->room(queue_.size());
+        queue_.peel([&, guests = guest_ids_, hosts = host_ids_](std::uint32_t a, std::uint32_t b,
+                                                                std::uint32_t bit) {
+            *pair++ = ordered(guests[a + (bit / Width)], hosts[b + (bit % Width)]);
         });
+        sink_->written(pair);
     }
 
-    static Pair ordered(Id a, Id b) {
-        if constexpr (Order == PairOrder::lower_first) {
-            return {a < b ? a : b, a < b ? b : a};
-        }
-        return Order == PairOrder::a_first ? Pair{a, b} : Pair{b, a};
-    }
-
-    const Id* a_ids_;
-    const Id* b_ids_;
+    const Id* guest_ids_;
+    const Id* host_ids_;
+    PairOrder order_;
     PairSink* sink_;
     MaskQueue queue_;
 };

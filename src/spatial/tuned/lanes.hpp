@@ -3,34 +3,14 @@
 // Tests of several boxes at once. Each gives a mask: bit i stands for lane i.
 
 #include <array>
-#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
 #include "core/simd/floats.hpp"
+#include "core/simd/set_lanes.hpp"
 #include "spatial/boxes.hpp"
-
-namespace inlay::detail::spatial {
-
-/// For each mask of eight lanes, the lanes that are set and how many they are.
-struct SetLanes {
-    std::array<std::array<std::uint32_t, 8>, 256> lanes{};
-    std::array<std::uint8_t, 256> count{};
-};
-
-alignas(64) inline constexpr SetLanes set_lanes = [] {
-    SetLanes table;
-    for (unsigned mask = 0; mask < 256; ++mask) {
-        for (unsigned rest = mask; rest != 0; rest &= rest - 1) {
-            table.lanes[mask][table.count[mask]++] = std::countr_zero(rest);
-        }
-    }
-    return table;
-}();
-
-}  // namespace inlay::detail::spatial
 
 INLAY_SIMD_BEGIN
 namespace inlay::detail::spatial::INLAY_SIMD_PATH {
@@ -68,10 +48,11 @@ struct BoxLanes {
         max_y.store(boxes.max[1].data());
     }
 
-    [[nodiscard]] unsigned overlapping(const BoxLanes& other) const {
-        return bits(((min_x <= other.max_x) & (other.min_x <= max_x)) &
-                    ((min_y <= other.max_y) & (other.min_y <= max_y)));
+    [[nodiscard]] Floats<Lanes> overlap(const BoxLanes& other) const {
+        return ((min_x <= other.max_x) & (other.min_x <= max_x)) &
+               ((min_y <= other.max_y) & (other.min_y <= max_y));
     }
+    [[nodiscard]] unsigned overlapping(const BoxLanes& other) const { return bits(overlap(other)); }
     [[nodiscard]] unsigned overlapping(const Boxes<Lanes>& others) const {
         return overlapping(of(others));
     }
@@ -121,19 +102,14 @@ std::uint64_t overlapping_pairs(const Boxes<Lanes>& a, const Boxes<Lanes>& b) {
     return mask;
 }
 
-/// The same within one block, for i < j.
-inline std::uint64_t overlapping_pairs(const Block& block) {
-    return overlapping_pairs(block, block) & 0x0080C0E0F0F8FCFEU;
-}
-
 /// Writes `first + lane` for each lane of `mask`, and returns how many. It has no branch, and may
 /// write up to `Lanes` values whatever the mask.
 template <std::size_t Lanes>
 std::size_t write_lanes(std::uint32_t* to, std::uint32_t first, unsigned mask) {
     constexpr auto store_sums = Lanes == 4 ? simd::INLAY_SIMD_PATH::store_four_sums
                                            : simd::INLAY_SIMD_PATH::store_eight_sums;
-    store_sums(set_lanes.lanes[mask].data(), first, to);
-    return set_lanes.count[mask];
+    store_sums(simd::set_lanes.lanes[mask].data(), first, to);
+    return simd::set_lanes.count[mask];
 }
 
 }  // namespace inlay::detail::spatial::INLAY_SIMD_PATH

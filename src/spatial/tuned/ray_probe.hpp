@@ -56,7 +56,8 @@ public:
     void scan(std::uint32_t block) {
         simd::prefetch(store_.ids + (block * std::size_t{block_size}));
         F32x8 enter{};
-        for (unsigned mask = test(store_.blocks[block], enter); mask != 0; mask &= mask - 1) {
+        for (unsigned mask = test(store_.blocks[block], enter); mask != 0;
+             mask &= (mask - 1) & bits(enter <= F32x8::all(limit_))) {
             consider((block * block_size) + std::countr_zero(mask));
         }
     }

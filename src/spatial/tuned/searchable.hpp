@@ -56,9 +56,8 @@ public:
         hits.flush();
     }
 
-    void pairs_with(const Hits& guests, bool guest_first, PairSink& sink) const final {
-        if (guest_first) return pair_up<PairOrder::a_first>(guests, sink);
-        pair_up<PairOrder::b_first>(guests, sink);
+    void pairs_with(const Hits& guests, PairOrder order, PairSink& sink) const final {
+        PairFinder(this->data(), sink).find_with(guests, order);
     }
 
 private:
@@ -70,7 +69,7 @@ private:
     /// not wait for what it finds, and takes half the time of working outward.
     bool guess_nearest(NearestProbe& probe) const {
         const auto wanted = static_cast<float>(probe.wanted());
-        float limit = ((1.4F * wanted) + 3) * walks().area_for_each_item(probe.point()) /
+        float limit = ((1.25F * wanted) + 2.5F) * walks().area_for_each_item(probe.point()) /
                       std::numbers::pi_v<float>;
         for (int attempt = 0; attempt < 2 && limit < infinity; ++attempt, limit *= 3) {
             const auto [x, y] = probe.point();
@@ -87,19 +86,6 @@ private:
             if (probe.limit() < limit) return true;
         }
         return false;
-    }
-
-    template <PairOrder Order>
-    void pair_up(const Hits& guests, PairSink& sink) const {
-        PairCollector<block_size, Order> pairs(guests.store.ids, store().ids, sink);
-        for (const std::uint32_t guest : guests.places) {
-            const auto collect = [&](std::uint32_t block, unsigned mask) {
-                pairs.add(guest, block * block_size, mask);
-                return true;
-            };
-            walks().overlapping(guests.store.box(guest), collect);
-        }
-        pairs.flush();
     }
 };
 
