@@ -126,11 +126,14 @@ public:
         const Row* const row = grid_.row_at(layer, coordinate(point, layer.across()));
         const std::uint32_t middle = first_reaching(row, coordinate(point, layer.along));
         prefetch_from(middle);
-        const std::uint32_t first = std::max(middle, row->first_block + 2) - 2;
-        const std::uint32_t end = std::min(first + 5, row[1].first_block);
-        if (end <= first + 1) return infinity;
-        const float length = grid_.reaches[end - 1] - grid_.reaches[first];
-        return length * layer.row_height / static_cast<float>((end - 1 - first) * block_size);
+        if (row[1].first_block - row->first_block < 5)
+            return layer.is_unsorted() ? infinity : layer.column_width * layer.row_height;
+
+        // The row may jump to the next clump on one side, so that is not left to the mean.
+        const float* const reach =
+            &grid_.reaches[std::clamp(middle, row->first_block + 2, row[1].first_block - 3) - 2];
+        const float shorter = std::min(reach[2] - reach[0], reach[4] - reach[2]);
+        return std::min(reach[4] - reach[0], 2.6F * shorter) * layer.row_height / (4 * block_size);
     }
 
 private:

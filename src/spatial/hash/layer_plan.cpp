@@ -179,7 +179,7 @@ void add_rows(Layer& layer, ItemSpan items, float row_height, std::vector<Row>& 
     const std::size_t across = layer.across();
 
     // That makes a block about square, and few boxes touch two rows.
-    const double best_height = (3 * survey.spacing()) + survey.size(across);
+    const double best_height = (3.4 * survey.spacing()) + survey.size(across);
     const double height = row_height > 0 ? row_height : best_height;
     layer.row_height = static_cast<float>(std::clamp(height, 1e-30, double{largest_float}));
 

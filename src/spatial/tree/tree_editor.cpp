@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/simd/cpu.hpp"
 #include "spatial/buffers.hpp"
 
 namespace inlay::detail::spatial {
@@ -41,6 +42,23 @@ void TreeEditor::remove(std::uint32_t slot) {
     detach(where);
     tree_.slots[slot] = {.leaf = std::exchange(free_slot_, slot)};
     merge_above(where.leaf);
+}
+
+void TreeEditor::rehome(std::span<const std::uint32_t> slots) {
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        // A slot leads to a branch, and that to a block: each is asked for well before its turn.
+        const auto later = [&](std::size_t steps) {
+            return &tree_.slots[slots[std::min(i + steps, slots.size() - 1)]];
+        };
+        simd::prefetch(later(12));
+        simd::prefetch(&tree_.branch_of(later(8)->leaf));
+        simd::prefetch(&tree_.extents[later(8)->leaf / 4]);
+        const std::uint32_t place = tree_.place(*later(4));
+        simd::prefetch(&tree_.blocks[place / block_size].min);
+        simd::prefetch(&tree_.blocks[place / block_size].max);
+        simd::prefetch(&tree_.ids[place]);
+        rehome(slots[i]);
+    }
 }
 
 // Merging comes last, so that a step to the next leaf does not merge their parent and split it

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "spatial/tree/leaf_store.hpp"
 #include "spatial/tree/tree.hpp"
@@ -21,9 +22,9 @@ public:
     void move(std::uint32_t slot, Box box);
     void remove(std::uint32_t slot);
 
-    /// Takes a stray to the leaf that holds its centre. A *stray* is an item whose box has been
-    /// overwritten, and which the extents around it leave out.
-    void rehome(std::uint32_t slot);
+    /// Takes strays to the leaves that hold their centres. A *stray* is an item whose box has been
+    /// overwritten, and which the extents around it may leave out.
+    void rehome(std::span<const std::uint32_t> slots);
 
     void clear();
     void reserve(std::size_t items);
@@ -33,6 +34,7 @@ public:
     [[nodiscard]] std::size_t bytes() const;
 
 private:
+    void rehome(std::uint32_t slot);
     void attach(LeafEntry entry);
     LeafEntry detach(Slot slot);
     void split(NodeId leaf);

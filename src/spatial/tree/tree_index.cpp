@@ -104,7 +104,7 @@ std::size_t TreeIndex::rehome_strays() {
             stray_slots_.push_back(tree_.slot_at[(block * block_size) + std::countr_zero(lanes)]);
         }
     }
-    for (const std::uint32_t slot : stray_slots_) editor_.rehome(slot);
+    editor_.rehome(stray_slots_);
     return stray_slots_.size();
 }
 

@@ -47,10 +47,10 @@ public:
         if (count_ + block_size > most_waiting) rank_waiting();
     }
 
-    /// The same, and brings the limit in at once.
+    /// The same, but soon brings the limit in.
     void scan(std::uint32_t block, unsigned allowed = 0xFF) {
         note(block, allowed);
-        if (count_ > 0) rank_waiting();
+        if (count_ >= std::min<std::size_t>(wanted(), block_size)) rank_waiting();
     }
 
     /// Starts again.
@@ -78,7 +78,10 @@ public:
     }
 
     /// Fills the caller's span, and returns the count.
-    std::size_t finish() { return ranking_.finish(); }
+    std::size_t finish() {
+        if (count_ > 0) rank_waiting();
+        return ranking_.finish();
+    }
 
 private:
     static constexpr std::size_t most_waiting = 48;

@@ -71,7 +71,7 @@ private:
         const auto wanted = static_cast<float>(probe.wanted());
         float limit = ((1.25F * wanted) + 2.5F) * walks().area_for_each_item(probe.point()) /
                       std::numbers::pi_v<float>;
-        for (int attempt = 0; attempt < 2 && limit < infinity; ++attempt, limit *= 3) {
+        for (int attempt = 0; attempt < 4 && 0 < limit && limit < infinity; ++attempt) {
             const auto [x, y] = probe.point();
             const float radius = std::sqrt(limit);
             std::size_t blocks_left = 64 + probe.wanted();
@@ -80,10 +80,16 @@ private:
                 return --blocks_left > 0;
             };
             probe.restart(limit);
-            if (!walks().overlapping({{x - radius, y - radius}, {x + radius, y + radius}}, note))
-                break;
+            const bool complete =
+                walks().overlapping({{x - radius, y - radius}, {x + radius, y + radius}}, note);
             probe.rank_waiting();
-            if (probe.limit() < limit) return true;
+            if (probe.limit() >= limit) {
+                limit *= complete ? 2.5F : 0.1F;
+            } else if (complete) {
+                return true;
+            } else {
+                limit = probe.limit() * rounding_slack;
+            }
         }
         return false;
     }
