@@ -12,7 +12,7 @@ endfunction()
 # Runs an example, and checks that its page in the docs shows it.
 function(inlay_test_example name output page)
   add_test(NAME Examples.${name} COMMAND ${name})
-  set_tests_properties(Examples.${name} PROPERTIES PASS_REGULAR_EXPRESSION ${output})
+  set_tests_properties(Examples.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}")
   add_test(NAME Docs.${name} COMMAND ${CMAKE_COMMAND}
     -DDOC=${PROJECT_SOURCE_DIR}/docs/${page} -DEXAMPLE=${PROJECT_SOURCE_DIR}/examples/${name}.cpp
     -P ${CMAKE_CURRENT_SOURCE_DIR}/package/listing_test.cmake)
@@ -38,6 +38,7 @@ inlay_add_tests(thread_tests unit-threads core/workers_test.cpp spatial/threads_
 inlay_add_tests(allocation_tests allocation spatial/allocation_test.cpp support/allocations.cpp)
 inlay_add_tests(published_tests data pack/published_test.cpp spatial/reference_test.cpp)
 inlay_test_example(pack_sizes "^128x96" library.md)
+inlay_test_example(near_things "^ship 1 hits ship 2\nship 3 hits wall 100\nblast: 3\n.* 0.5\n.* 2\n$" spatial.md)
 inlay_test_install(LibraryAlone)
 
 if(NOT INLAY_BUILD_TOOLS)
