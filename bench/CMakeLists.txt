@@ -1,6 +1,7 @@
 function(inlay_add_benchmark name)
   add_executable(${name}_bench ${name}_bench.cpp ${ARGN})
   inlay_configure(${name}_bench)
+  target_include_directories(${name}_bench PRIVATE .)
   target_compile_definitions(${name}_bench PRIVATE INLAY_PEERS="${CMAKE_CURRENT_SOURCE_DIR}/peers")
   target_link_libraries(${name}_bench PRIVATE inlay_support fmt::fmt)
 endfunction()
@@ -8,6 +9,7 @@ endfunction()
 inlay_add_benchmark(sprites)
 inlay_add_benchmark(rects rect_packers.cpp)
 target_include_directories(rects_bench SYSTEM PRIVATE ${INLAY_STB_DIR})
+inlay_add_benchmark(pages pages/fills.cpp pages/speeds.cpp pages/traces.cpp)
 inlay_add_benchmark(png)
 target_link_libraries(png_bench PRIVATE PkgConfig::inlay_deflate)
 
@@ -26,6 +28,5 @@ inlay_add_benchmark(spatial
   spatial/queries.cpp
   spatial/threads.cpp
 )
-target_include_directories(spatial_bench PRIVATE .)
 target_include_directories(spatial_bench SYSTEM PRIVATE ${INLAY_CGAL_DIR})
 target_link_libraries(spatial_bench PRIVATE box2d::box2d Boost::headers nanoflann::nanoflann)

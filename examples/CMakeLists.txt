@@ -5,6 +5,7 @@ function(inlay_add_example name library)
 endfunction()
 
 inlay_add_example(pack_sizes inlay::inlay)
+inlay_add_example(glyph_cache inlay::inlay)
 inlay_add_example(near_things inlay::inlay)
 if(INLAY_BUILD_TOOLS)
   inlay_add_example(atlas_in_memory inlay::atlas)

@@ -1,6 +1,19 @@
 set(simd_paths spatial/tuned/avx2.cpp spatial/tuned/baseline.cpp spatial/tuned/scalar.cpp)
 
 inlay_add_library(inlay inlay
+  alloc/allocator.cpp
+  alloc/cache/atlas_cache.cpp
+  alloc/cache/cache.cpp
+  alloc/cache/compaction.cpp
+  alloc/cache/entry_table.cpp
+  alloc/cache/page_set.cpp
+  alloc/free_bins.cpp
+  alloc/page_svg.cpp
+  alloc/pages.cpp
+  alloc/region_check.cpp
+  alloc/regions.cpp
+  alloc/shelf_allocator.cpp
+  alloc/tree_allocator.cpp
   core/utf8.cpp
   core/workers.cpp
   pack/classic/first_fit.cpp

@@ -26,6 +26,10 @@ function(inlay_test_install name)
 endfunction()
 
 inlay_add_tests(library_tests unit
+  alloc/cache_pixels_test.cpp
+  alloc/cache_test.cpp
+  alloc/pages_test.cpp
+  alloc/tree_page_test.cpp
   pack/classic_test.cpp
   pack/index_test.cpp
   pack/pack_test.cpp
@@ -35,9 +39,11 @@ inlay_add_tests(library_tests unit
   spatial/sequences_test.cpp
 )
 inlay_add_tests(thread_tests unit-threads core/workers_test.cpp spatial/threads_test.cpp)
-inlay_add_tests(allocation_tests allocation spatial/allocation_test.cpp support/allocations.cpp)
+inlay_add_tests(allocation_tests allocation
+  alloc/heap_test.cpp spatial/heap_test.cpp support/allocations.cpp)
 inlay_add_tests(published_tests data pack/published_test.cpp spatial/reference_test.cpp)
 inlay_test_example(pack_sizes "^128x96" library.md)
+inlay_test_example(glyph_cache "^create texture 0\n.*resize.*forget h\n.*upload d at x [0-9]+\n$" pages.md)
 inlay_test_example(near_things "^ship 1 hits ship 2\nship 3 hits wall 100\nblast: 3\n.* 0.5\n.* 2\n$" spatial.md)
 inlay_test_install(LibraryAlone)
 

@@ -2,6 +2,7 @@
 
 // All of inlay::inlay. Images and atlases are in <inlay/atlas.hpp>, which needs inlay::atlas.
 
+#include <inlay/alloc.hpp>
 #include <inlay/executor.hpp>
 #include <inlay/geometry.hpp>
 #include <inlay/pack.hpp>

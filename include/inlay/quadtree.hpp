@@ -117,8 +117,7 @@ public:
     /// Visits each node before its children. The visitor may return false to stop.
     template <std::invocable<QuadtreeNode> Visitor>
     void visit_nodes(Visitor&& visitor) const {
-        visit_each_node(
-            [&](QuadtreeNode node) { return detail::spatial::wants_more(visitor, node); });
+        visit_each_node([&](QuadtreeNode node) { return detail::wants_more(visitor, node); });
     }
 
 private:

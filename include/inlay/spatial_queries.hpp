@@ -7,7 +7,6 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <type_traits>
 #include <vector>
 
 #include <inlay/detail/blocks.hpp>
@@ -83,17 +82,6 @@ namespace detail::spatial {
 
 class Index;
 using Filter = FunctionRef<bool(Id)>;
-
-/// Calls a visitor, and says whether it wants more.
-template <class Visitor, class... Arguments>
-bool wants_more(Visitor& visitor, Arguments... arguments) {
-    if constexpr (std::is_void_v<std::invoke_result_t<Visitor&, Arguments...>>) {
-        visitor(arguments...);
-        return true;
-    } else {
-        return static_cast<bool>(visitor(arguments...));
-    }
-}
 
 }  // namespace detail::spatial
 
@@ -178,9 +166,9 @@ private:
             const detail::spatial::Store store = hits.store;
             for (const std::uint32_t place : hits.places) {
                 if constexpr (std::invocable<Visitor&, Id>) {
-                    if (!detail::spatial::wants_more(visitor, store.ids[place])) return false;
+                    if (!detail::wants_more(visitor, store.ids[place])) return false;
                 } else {
-                    if (!detail::spatial::wants_more(visitor, store.ids[place], store.box(place)))
+                    if (!detail::wants_more(visitor, store.ids[place], store.box(place)))
                         return false;
                 }
             }

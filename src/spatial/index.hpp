@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <string>
 
 #include <inlay/spatial_queries.hpp>
 
@@ -39,8 +38,8 @@ public:
     // The rest need a `read` under way, and valid shapes.
 
     [[nodiscard]] virtual IndexStatistics statistics() const = 0;
-    /// What is wrong with the structure, or nothing.
-    [[nodiscard]] virtual std::string find_fault() const = 0;
+    /// What is wrong with the structure, or null.
+    [[nodiscard]] virtual const char* find_fault() const = 0;
     [[nodiscard]] virtual SimdPath simd() const = 0;
 
     virtual void query(Box box, HitVisitor visitor) const = 0;

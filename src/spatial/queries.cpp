@@ -4,6 +4,7 @@
 
 #include <inlay/spatial_queries.hpp>
 
+#include "core/fault.hpp"
 #include "spatial/boxes.hpp"
 #include "spatial/index.hpp"
 #include "spatial/measure.hpp"
@@ -108,11 +109,7 @@ IndexStatistics SpatialQueries::statistics() const {
 
 Result<void> SpatialQueries::validate() const {
     const auto reading = index_->read();
-    const std::string fault = index_->find_fault();
-    if (fault.empty()) return {};
-    return Error{ErrorCode::invalid_input,
-                 "spatial index: " + fault + "; look for changes made from two threads at once, " +
-                     "or report it as a bug"};
+    return detail::verdict("spatial index", index_->find_fault());
 }
 
 }  // namespace inlay

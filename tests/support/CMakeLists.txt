@@ -1,7 +1,8 @@
 # Independent judges and helpers, free of GoogleTest so that the benchmarks can use them too.
 
 add_library(inlay_support STATIC
-  brute_force.cpp files.cpp instances.cpp layout_judge.cpp process.cpp worlds.cpp)
+  brute_force.cpp files.cpp instances.cpp layout_judge.cpp page_model.cpp process.cpp
+  renderer.cpp worlds.cpp)
 inlay_configure(inlay_support)
 target_include_directories(inlay_support PUBLIC ..)
 target_compile_definitions(inlay_support PRIVATE

@@ -26,4 +26,15 @@ private:
     Return (*call_)(const void*, Arguments...);
 };
 
+/// Calls a visitor, and says whether it wants more.
+template <class Visitor, class... Arguments>
+bool wants_more(Visitor& visitor, Arguments... arguments) {
+    if constexpr (std::is_void_v<std::invoke_result_t<Visitor&, Arguments...>>) {
+        visitor(arguments...);
+        return true;
+    } else {
+        return static_cast<bool>(visitor(arguments...));
+    }
+}
+
 }  // namespace inlay::detail

@@ -25,7 +25,7 @@ class GridChecker {
 public:
     explicit GridChecker(const Grid& grid) : grid_(&grid) {}
 
-    std::string check(ItemSpan items) {
+    const char* check(ItemSpan items) {
         for (const Layer& layer : grid_->layers) {
             for (const Row& row :
                  std::span(grid_->rows).subspan(layer.first_row, layer.row_count)) {
@@ -35,7 +35,7 @@ public:
         std::vector<Entry> inserted(items.size);
         for (std::size_t i = 0; i < items.size; ++i)
             inserted[i] = to_entry(items.ids[i], items.boxes[i]);
-        return same_entries(inserted, begun_) ? "" : "the rows do not hold the items inserted";
+        return same_entries(inserted, begun_) ? nullptr : "the rows do not hold the items inserted";
     }
 
 private:
@@ -86,7 +86,7 @@ private:
 
 }  // namespace
 
-std::string find_grid_fault(const Grid& grid, ItemSpan items) {
+const char* find_grid_fault(const Grid& grid, ItemSpan items) {
     return GridChecker(grid).check(items);
 }
 

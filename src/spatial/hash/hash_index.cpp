@@ -171,7 +171,7 @@ IndexStatistics HashIndex::statistics() const {
     return statistics;
 }
 
-std::string HashIndex::find_fault() const {
+const char* HashIndex::find_fault() const {
     return find_grid_fault(grid_, items_.span(0, size()));
 }
 

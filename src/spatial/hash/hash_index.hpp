@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include <inlay/spatial_hash.hpp>
@@ -94,7 +93,7 @@ public:
     [[nodiscard]] const Grid& data() const { return grid_; }
     [[nodiscard]] std::size_t size() const final { return intake_.size; }
     [[nodiscard]] IndexStatistics statistics() const final;
-    [[nodiscard]] std::string find_fault() const final;
+    [[nodiscard]] const char* find_fault() const final;
 
 private:
     bool begin_change();

@@ -50,7 +50,7 @@ const char* check_divided(const Tree& tree, NodeId node) {
 
 }  // namespace
 
-std::string find_tree_fault(const Tree& tree, const LeafStore& leaves) {
+const char* find_tree_fault(const Tree& tree, const LeafStore& leaves) {
     const char* fault = nullptr;
     std::size_t blocks = 0;
     tree.visit(root, [&](NodeId node) {
@@ -65,7 +65,7 @@ std::string find_tree_fault(const Tree& tree, const LeafStore& leaves) {
     if (blocks != 0) return "a block has been lost";
     const auto handles =
         std::ranges::count_if(tree.slots, [](Slot slot) { return slot.serial != 0; });
-    return std::cmp_equal(handles, tree.count(root)) ? ""
+    return std::cmp_equal(handles, tree.count(root)) ? nullptr
                                                      : "there are not as many handles as items";
 }
 

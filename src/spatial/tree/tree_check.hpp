@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string>
-
 #include "spatial/tree/leaf_store.hpp"
 #include "spatial/tree/tree.hpp"
 
 namespace inlay::detail::spatial {
 
-/// Which of its rules the tree breaks, or nothing.
-std::string find_tree_fault(const Tree& tree, const LeafStore& leaves);
+/// Which of its rules the tree breaks, or null.
+const char* find_tree_fault(const Tree& tree, const LeafStore& leaves);
 
 }  // namespace inlay::detail::spatial

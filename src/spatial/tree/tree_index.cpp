@@ -133,7 +133,7 @@ IndexStatistics TreeIndex::statistics() const {
     return statistics;
 }
 
-std::string TreeIndex::find_fault() const {
+const char* TreeIndex::find_fault() const {
     return find_tree_fault(tree_, editor_.leaves());
 }
 

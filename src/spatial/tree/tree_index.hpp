@@ -3,7 +3,6 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include <inlay/quadtree.hpp>
@@ -39,7 +38,7 @@ public:
     [[nodiscard]] const Tree& data() const { return tree_; }
     [[nodiscard]] std::size_t size() const final { return tree_.count(root); }
     [[nodiscard]] IndexStatistics statistics() const final;
-    [[nodiscard]] std::string find_fault() const final;
+    [[nodiscard]] const char* find_fault() const final;
 
 private:
     void settle(Executor* executor) final;

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include <inlay/geometry.hpp>
+#include <inlay/pages.hpp>
+#include <inlay/result.hpp>
+
+namespace inlay {
+
+/// A number outside its range counts as the nearest one within it.
+struct AtlasCacheOptions {
+    /// The size at which a page starts, and the most to which it grows. See `PageOptions`.
+    Size size = {512, 512};
+    Size max_size = {2048, 2048};
+    /// At least 1. `compact` briefly uses one more.
+    int max_pages = 1;
+    int padding = 0;
+    int alignment = 1;
+    /// What was used in this many frames before the current one is not evicted either. Set it to
+    /// the frames that the GPU may still be drawing.
+    int keep_frames = 0;
+};
+
+/// Where an image is.
+struct CacheEntry {
+    int page = 0;
+    Rect rect = {};
+
+    friend constexpr bool operator==(CacheEntry, CacheEntry) = default;
+};
+
+/// Something that the renderer must do. A field that its kind does not name is zero.
+struct CacheEvent {
+    enum class Kind {
+        /// Make a texture of `size` for `page`.
+        page_added,
+        /// Make the texture of `page` this `size`, and keep its pixels where they are.
+        page_grown,
+        /// Release the texture of `page`. Its number may be used again.
+        page_removed,
+        /// Put the image of `key` at `rect` on `page`.
+        upload,
+        /// Copy the image of `key` from `source` to `rect` on `page`, which is always another page.
+        copy,
+        /// `key` has lost its `rect` on `page`. The textures need no change.
+        evicted,
+    };
+
+    Kind kind = Kind::upload;
+    int page = 0;
+    Size size = {};
+    std::uint64_t key = 0;
+    Rect rect = {};
+    CacheEntry source = {};
+
+    friend constexpr bool operator==(const CacheEvent&, const CacheEvent&) = default;
+};
+
+struct CacheStatistics {
+    std::size_t entries = 0;
+    int pages = 0;
+    /// The pixels of the images, and of the pages.
+    std::int64_t used_area = 0;
+    std::int64_t page_area = 0;
+    /// Since the cache was made.
+    std::uint64_t hits = 0;
+    std::uint64_t misses = 0;
+    std::uint64_t evictions = 0;
+};
+
+namespace detail::alloc {
+class Cache;
+}  // namespace detail::alloc
+
+/// Keeps images on pages by key, for a renderer. It touches no pixels: `drain_events` says what to
+/// do to the textures. One thread may use it at a time.
+///
+/// It can be moved but not copied. One that was moved from can only be assigned or destroyed.
+class AtlasCache {
+public:
+    using Key = std::uint64_t;
+
+    AtlasCache() : AtlasCache(AtlasCacheOptions{}) {}
+    explicit AtlasCache(AtlasCacheOptions options);
+    AtlasCache(AtlasCache&&) noexcept;
+    AtlasCache& operator=(AtlasCache&&) noexcept;
+    ~AtlasCache();
+
+    /// Lets what the last frame used be evicted.
+    void begin_frame();
+
+    /// Counts as a use.
+    [[nodiscard]] std::optional<CacheEntry> find(Key key);
+    /// Does not.
+    [[nodiscard]] std::optional<CacheEntry> peek(Key key) const;
+
+    /// Finds the key, or makes room for it and asks for an upload. For room it grows a page, then
+    /// opens one, then evicts the least recently used. A key that has another size is replaced.
+    ///
+    /// Empty if a side is 0 or less or past `max_size`, which changes nothing; or if there is no
+    /// room even when all that may be evicted has been.
+    std::optional<CacheEntry> insert(Key key, Size size);
+
+    /// Frees the key's room at once, even if it is pinned. False if there is no such key.
+    bool erase(Key key);
+
+    /// A key is not evicted until it has been unpinned as often as pinned.
+    bool pin(Key key);
+    bool unpin(Key key);
+
+    /// Evicts all that has gone unused for more than this many frames, and returns how many.
+    std::size_t evict_unused(int frames);
+
+    /// Packs each page afresh on a new one, and drops the pages that this leaves empty. Any image
+    /// may move, pinned or not, so call it when no draw is waiting. Returns how many moved.
+    std::size_t compact();
+
+    /// What has happened since the last call. Carried out in this order, and before drawing, it
+    /// leaves every image where the cache says. Valid until the next call.
+    [[nodiscard]] std::span<const CacheEvent> drain_events();
+
+    /// Refuses to lower either side, or to pass `max_allocator_side`.
+    bool set_max_size(Size size);
+
+    /// Null if there is no such page. Valid until the cache is changed.
+    [[nodiscard]] const PageAllocator* page(int number) const;
+
+    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] bool empty() const { return size() == 0; }
+    [[nodiscard]] CacheStatistics statistics() const;
+    /// Checks the whole structure. An error means a bug in Inlay, or memory that was overwritten.
+    [[nodiscard]] Result<void> validate() const;
+
+private:
+    std::unique_ptr<detail::alloc::Cache> cache_;
+};
+
+}  // namespace inlay

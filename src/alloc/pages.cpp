@@ -1,0 +1,113 @@
+#include <cstdint>
+#include <utility>
+
+#include <inlay/pages.hpp>
+
+#include "alloc/allocator.hpp"
+#include "alloc/region_check.hpp"
+#include "core/fault.hpp"
+
+namespace inlay {
+
+ShelfPage::ShelfPage(PageOptions options)
+    : PageAllocator(detail::alloc::make_shelf_allocator(options)) {}
+TreePage::TreePage(PageOptions options)
+    : PageAllocator(detail::alloc::make_tree_allocator(options)) {}
+
+PageAllocator::PageAllocator(std::unique_ptr<detail::alloc::Allocator> allocator)
+    : allocator_(std::move(allocator)) {}
+PageAllocator::PageAllocator(PageAllocator&&) noexcept = default;
+PageAllocator& PageAllocator::operator=(PageAllocator&&) noexcept = default;
+PageAllocator::~PageAllocator() = default;
+
+std::optional<Allocation> PageAllocator::allocate(Size size) {
+    return allocator_->allocate(size);
+}
+
+bool PageAllocator::free(AllocationId id) {
+    return allocator_->free(id);
+}
+
+bool PageAllocator::clear() {
+    return allocator_->clear();
+}
+
+bool PageAllocator::reserve(std::size_t allocations) {
+    return allocator_->reserve(allocations);
+}
+
+std::optional<Rect> PageAllocator::rect(AllocationId id) const {
+    const auto region = allocator_->region_of(id);
+    if (region == detail::alloc::nowhere) return std::nullopt;
+    return allocator_->allocation_in(region).rect;
+}
+
+bool PageAllocator::extend(int doublings) {
+    Size wanted = size();
+    for (; doublings > 0 && wanted.fits_in(max_size()); --doublings)
+        wanted = {2 * wanted.width, 2 * wanted.height};
+    return extend_to(wanted);
+}
+
+bool PageAllocator::extend_to(Size size) {
+    return allocator_->extend_to(size);
+}
+
+bool PageAllocator::commit_extension() {
+    return allocator_->commit_extension();
+}
+
+bool PageAllocator::rollback_extension() {
+    return allocator_->rollback_extension();
+}
+
+bool PageAllocator::extension_is_open() const {
+    return allocator_->extension_is_open();
+}
+
+bool PageAllocator::set_max_size(Size size) {
+    return allocator_->set_max_size(size);
+}
+
+Size PageAllocator::max_size() const {
+    return allocator_->options().max_size;
+}
+
+Size PageAllocator::size() const {
+    return allocator_->options().size;
+}
+
+bool PageAllocator::empty() const {
+    const auto& regions = std::as_const(*allocator_).regions();
+    return regions[regions.root()].kind == detail::alloc::Kind::free;
+}
+
+void PageAllocator::visit_each_node(detail::FunctionRef<bool(PageNode)> visitor) const {
+    allocator_->visit(visitor);
+}
+
+PageStatistics PageAllocator::statistics() const {
+    PageStatistics statistics{.bytes = allocator_->bytes()};
+    visit_nodes([&](PageNode node) {
+        if (node.state == PageNode::State::used) {
+            ++statistics.allocations;
+            statistics.used_area += node.allocation.rect.size().area();
+        } else if (node.state == PageNode::State::free) {
+            ++statistics.free_rects;
+            statistics.free_area += node.rect.size().area();
+            if (node.rect.size().area() > statistics.largest_free.size().area())
+                statistics.largest_free = node.rect;
+        }
+    });
+    statistics.occupancy =
+        static_cast<double>(statistics.used_area) / static_cast<double>(size().area());
+    return statistics;
+}
+
+Result<void> PageAllocator::validate() const {
+    const detail::alloc::Allocator& allocator = *allocator_;
+    const char* fault = find_region_fault(allocator.regions(), allocator.options());
+    return detail::verdict("page", fault != nullptr ? fault : allocator.find_index_fault());
+}
+
+}  // namespace inlay

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <inlay/alloc.hpp>
+
+namespace inlay::test {
+
+/// Carries out a cache's events on pixels, as strictly as a graphics API would.
+/// Each call says what is wrong, or nothing.
+class Renderer {
+public:
+    /// The images that the cache should hold. No two have the same pixels.
+    std::map<std::uint64_t, Size> images;
+
+    std::string carry_out(const CacheEvent& event);
+    /// Whether the textures show each image where the cache says.
+    [[nodiscard]] std::string compare(const AtlasCache& cache) const;
+
+    std::map<CacheEvent::Kind, int> event_counts;
+    std::size_t most_textures = 0;
+
+private:
+    struct Texture {
+        Size size;
+        std::vector<std::uint32_t> pixels;
+    };
+
+    [[nodiscard]] bool exists(CacheEntry place) const;
+    [[nodiscard]] std::vector<std::uint32_t> read(CacheEntry place) const;
+    void write(CacheEntry place, const std::vector<std::uint32_t>& pixels);
+
+    std::map<int, Texture> textures_;
+};
+
+}  // namespace inlay::test
