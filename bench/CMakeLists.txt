@@ -30,3 +30,5 @@ inlay_add_benchmark(spatial
 )
 target_include_directories(spatial_bench SYSTEM PRIVATE ${INLAY_CGAL_DIR})
 target_link_libraries(spatial_bench PRIVATE box2d::box2d Boost::headers nanoflann::nanoflann)
+# Boost 1.74 does what clang 19 forbids by default.
+target_compile_options(spatial_bench PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-enum-constexpr-conversion>)

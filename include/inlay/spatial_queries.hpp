@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <concepts>
 #include <cstddef>
@@ -163,16 +164,14 @@ private:
     template <class Visitor>
     static auto for_each_hit(Visitor& visitor) {
         return [&visitor](const detail::spatial::Hits& hits) {
-            const detail::spatial::Store store = hits.store;
-            for (const std::uint32_t place : hits.places) {
+            const auto wants_more = [&visitor, store = hits.store](std::uint32_t place) {
                 if constexpr (std::invocable<Visitor&, Id>) {
-                    if (!detail::wants_more(visitor, store.ids[place])) return false;
+                    return detail::wants_more(visitor, store.ids[place]);
                 } else {
-                    if (!detail::wants_more(visitor, store.ids[place], store.box(place)))
-                        return false;
+                    return detail::wants_more(visitor, store.ids[place], store.box(place));
                 }
-            }
-            return true;
+            };
+            return std::ranges::all_of(hits.places, wants_more);
         };
     }
 

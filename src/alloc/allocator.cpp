@@ -40,29 +40,6 @@ bool can_raise_maximum(Size from, Size to) {
 Allocator::Allocator(PageOptions options)
     : options_(within_range(options)), regions_(padded(options_.size)) {}
 
-std::optional<Allocation> Allocator::allocate(Size size) {
-    if (size.width <= 0 || size.height <= 0 || !size.fits_in(options_.size) || visitors_ > 0)
-        return std::nullopt;
-    const Size needed = padded(size);
-    const Request request{needed, {aligned(needed.width), aligned(needed.height)}};
-    RegionId id = place(request);
-    if (id == nowhere) [[unlikely]] {
-        if (!may_recut() || !recut_for(needed)) return std::nullopt;
-        id = place(request);
-    }
-    serial_ = std::max(serial_ + 1, 1U);
-    regions_[id].serial = serial_;
-    regions_[id].asked = size;
-    return allocation_in(id);
-}
-
-bool Allocator::free(AllocationId id) {
-    const RegionId region = region_of(id);
-    if (region == nowhere || visitors_ > 0) return false;
-    release(region);
-    return true;
-}
-
 bool Allocator::clear() {
     if (visitors_ > 0) return false;
     regions_.reset(regions_.size());
@@ -114,19 +91,6 @@ bool Allocator::set_max_size(Size size) {
     return true;
 }
 
-RegionId Allocator::region_of(AllocationId id) const {
-    const auto region = static_cast<RegionId>(id.bits);
-    const bool live = region < regions_.end() && regions_[region].kind == Kind::used &&
-                      regions_[region].serial == id.bits >> 32U;
-    return live ? region : nowhere;
-}
-
-Allocation Allocator::allocation_in(RegionId id) const {
-    const Region& region = regions_[id];
-    return {{(std::uint64_t{region.serial} << 32U) | id},
-            {region.rect.x, region.rect.y, region.asked.width, region.asked.height}};
-}
-
 void Allocator::visit(FunctionRef<bool(PageNode)> visitor) const {
     const Visit visit(visitors_);
     int depth = 0;
@@ -144,10 +108,6 @@ void Allocator::visit(FunctionRef<bool(PageNode)> visitor) const {
         }
         if (!visitor(node)) return;
     }
-}
-
-Size Allocator::padded(Size size) const {
-    return {size.width + options_.padding, size.height + options_.padding};
 }
 
 void Allocator::grow(Kind way, int new_length) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -57,7 +58,7 @@ protected:
     [[nodiscard]] bool has_grown() const { return has_grown_; }
     [[nodiscard]] int aligned(int length) const {
         const int step = options_.alignment;
-        return step == 1 ? length : (length + step - 1) / step * step;
+        return (length + step - 1) / step * step;
     }
 
 private:
@@ -88,6 +89,50 @@ private:
     RegionId lowest_ = 0;
     mutable int visitors_ = 0;
 };
+
+// These are here so that they are compiled into their callers.
+
+inline std::optional<Allocation> Allocator::allocate(Size size) {
+    if (size.width <= 0 || size.height <= 0 || !size.fits_in(options_.size) || visitors_ > 0)
+        return std::nullopt;
+    const Size needed = padded(size);
+    const Request request{needed, options_.alignment == 1
+                                      ? needed
+                                      : Size{aligned(needed.width), aligned(needed.height)}};
+    RegionId id = place(request);
+    if (id == nowhere) [[unlikely]] {
+        if (!may_recut() || !recut_for(needed)) return std::nullopt;
+        id = place(request);
+    }
+    serial_ = std::max(serial_ + 1, 1U);
+    regions_[id].serial = serial_;
+    regions_[id].asked = size;
+    return allocation_in(id);
+}
+
+inline bool Allocator::free(AllocationId id) {
+    const RegionId region = region_of(id);
+    if (region == nowhere || visitors_ > 0) return false;
+    release(region);
+    return true;
+}
+
+inline RegionId Allocator::region_of(AllocationId id) const {
+    const auto region = static_cast<RegionId>(id.bits);
+    const bool live = region < regions_.end() && regions_[region].kind == Kind::used &&
+                      regions_[region].serial == id.bits >> 32U;
+    return live ? region : nowhere;
+}
+
+inline Allocation Allocator::allocation_in(RegionId id) const {
+    const Region& region = regions_[id];
+    return {{(std::uint64_t{region.serial} << 32U) | id},
+            {region.rect.x, region.rect.y, region.asked.width, region.asked.height}};
+}
+
+inline Size Allocator::padded(Size size) const {
+    return {size.width + options_.padding, size.height + options_.padding};
+}
 
 PageOptions within_range(PageOptions options);
 bool can_raise_maximum(Size from, Size to);

@@ -55,9 +55,11 @@ public:
         heads_.assign(classes * width_bins, nowhere);
     }
 
-    void add(RegionId id) {
+    void add(RegionId id) { add(id, Heights::below(regions_[id].rect.height)); }
+
+    /// For a region whose class of height is known.
+    void add(RegionId id, unsigned height) {
         Region& region = regions_[id];
-        const unsigned height = Heights::below(region.rect.height);
         const unsigned width = width_bin(region.rect.width);
         const unsigned bin = (height * width_bins) + width;
         const RegionId head = std::exchange(heads_[bin], id);
@@ -71,9 +73,15 @@ public:
         const auto [bin, previous, next] = regions_[id].bin;
         const std::array links{&regions_[previous].bin.next, &heads_[bin]};
         *links[previous == nowhere ? 1 : 0] = next;
-        regions_[next].bin.previous = previous;
-        const std::uint64_t emptied = (previous | next) == nowhere ? 1 : 0;
-        widths_[bin / width_bins] ^= emptied << (bin % width_bins);
+        unlinked({bin, previous, next});
+    }
+
+    /// Removes what `find` has just found, and returns its class of height.
+    unsigned remove_found(RegionId id) {
+        const auto [bin, previous, next] = regions_[id].bin;
+        heads_[bin] = next;
+        unlinked({bin, nowhere, next});
+        return bin / width_bins;
     }
 
     /// The lowest region that holds `size`, and the narrowest of those, as near as the classes
@@ -122,6 +130,12 @@ private:
 
     [[nodiscard]] RegionId head(unsigned height, std::uint64_t bins) const {
         return heads_[(height * width_bins) + std::countr_zero(bins)];
+    }
+
+    void unlinked(BinLinks links) {
+        regions_[links.next].bin.previous = links.previous;
+        const std::uint64_t emptied = (links.previous | links.next) == nowhere ? 1 : 0;
+        widths_[links.number / width_bins] ^= emptied << (links.number % width_bins);
     }
 
     [[nodiscard]] RegionId search_class(unsigned height, Size size) const {

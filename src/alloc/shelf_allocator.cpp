@@ -44,7 +44,12 @@ public:
 private:
     RegionId place(Request request) override {
         const RegionId id = gaps_.find(request.needed, tallest_shelf_for(request.wanted.height));
-        return id != nowhere ? take_gap(id, request) : place_elsewhere(request);
+        if (id == nowhere) return place_elsewhere(request);
+        const unsigned height_class = gaps_.remove_found(id);
+        regions()[id].kind = Kind::used;
+        if (request.wanted.width < regions()[id].rect.width)
+            gaps_.add(regions().cut(id, Kind::shelf, request.wanted.width), height_class);
+        return id;
     }
 
     /// Kept out of line, which spares the common case its registers.
@@ -54,11 +59,12 @@ private:
 
         id = gaps_.search(request.needed);
         if (id == nowhere) return nowhere;
-        if (regions()[id].rect.height < 2 * request.wanted.height) return take_gap(id, request);
-        // What is left below so low an allocation is worth keeping.
         gaps_.remove(id);
         divide(id, Kind::shelf, request.wanted.width);
-        return start_shelf(id, request);
+        // What is left below a much lower allocation is worth keeping.
+        if (regions()[id].rect.height >= 2 * request.wanted.height) return start_shelf(id, request);
+        regions()[id].kind = Kind::used;
+        return id;
     }
 
     /// While there is much open space, a new shelf wastes less than a taller one. As it runs out,
@@ -72,15 +78,6 @@ private:
         open_area_ += area;
         const std::int64_t taken = 1024 - (1024 * open_area_ / regions().size().area());
         slack_in_1024ths_ = static_cast<int>(20 + (taken * taken / 2560));
-    }
-
-    RegionId take_gap(RegionId id, Request request) {
-        gaps_.remove(id);
-        Region& gap = regions()[id];
-        gap.kind = Kind::used;
-        if (request.wanted.width < gap.rect.width)
-            gaps_.add(regions().cut(id, Kind::shelf, request.wanted.width));
-        return id;
     }
 
     /// Long shelves stay half empty when heights vary, and short ones cannot hold wide allocations.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <utility>
 
 #include <inlay/spatial_queries.hpp>
@@ -19,7 +20,7 @@ namespace {
 Box box_around(Circle circle) {
     const double reach = circle.radius < largest_float
                              ? (double{circle.radius} * rounding_slack) + 0x1p-149
-                             : double{infinity};
+                             : std::numeric_limits<double>::infinity();
     const auto [x, y] = circle.center;
     return {{saturated(x - reach), saturated(y - reach)},
             {saturated(x + reach), saturated(y + reach)}};

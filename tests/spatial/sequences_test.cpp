@@ -16,8 +16,7 @@ namespace {
 
 class Sequences : public testing::TestWithParam<Terrain> {
 protected:
-    template <class Sequence>
-    void on_every_path(const Sequence& sequence) {
+    static void on_every_path(void (*sequence)(World&, std::uint64_t seed, SimdPath)) {
         for (std::uint64_t seed = 0; seed < 6; ++seed) {
             std::set<std::uint64_t> traces;
             for (const SimdPath path : all_paths) {

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <thread>
 #include <vector>
@@ -67,9 +68,9 @@ TYPED_TEST(Threads, ManyThreadsMayBeTheFirstToQuery) {
     const std::vector<Item> items = tiles(crowd);
     auto index = index_of<TypeParam>(items, {{0, 0}, {2000, 2000}});
     Workers workers(2);
-    std::vector<std::thread> readers;
+    std::array<std::thread, 4> readers;
     for (Id first = 0; first < 4; ++first) {
-        readers.emplace_back([&, first] {
+        readers[first] = std::thread([&, first] {
             std::vector<Pair> pairs;
             if (first % 2 == 0) index.find_pairs(pairs, &workers);
             for (Id id = first; id < crowd; id += 97)

@@ -7,7 +7,7 @@ namespace inlay::test {
 
 namespace {
 
-bool lies_in(Rect rect, Size size) {
+bool is_on_page(Rect rect, Size size) {
     return rect.x >= 0 && rect.y >= 0 && rect.right() <= size.width && rect.bottom() <= size.height;
 }
 
@@ -46,7 +46,7 @@ std::string PageModel::allocate() {
         return has_free_node_for(size) ? "a size that fits is refused" : "";
     }
     const Rect rect = allocation->rect;
-    if (rect.size() != size || !lies_in(rect, options_.size))
+    if (rect.size() != size || !is_on_page(rect, options_.size))
         return "an allocation is not on the page";
     if (rect.x % options_.alignment != 0 || rect.y % options_.alignment != 0)
         return "an allocation is not aligned";
@@ -82,10 +82,10 @@ std::string PageModel::end_extension() {
     }
     const bool clears_the_way = random_.one_in(2);
     for (std::size_t i = live_.size(); clears_the_way && i-- > 0;) {
-        if (!lies_in(live_[i].rect, old_size_)) free(i);
+        if (!is_on_page(live_[i].rect, old_size_)) free(i);
     }
     const bool allowed =
-        std::ranges::all_of(live_, [&](Allocation one) { return lies_in(one.rect, old_size_); });
+        std::ranges::all_of(live_, [&](Allocation one) { return is_on_page(one.rect, old_size_); });
     if (page_->rollback_extension() != allowed) return "rollback is wrong";
     ++(allowed ? rollbacks : refused_rollbacks);
     if (allowed) options_.size = std::exchange(old_size_, {});

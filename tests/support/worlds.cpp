@@ -34,8 +34,9 @@ float World::between(double low, double high) {
 
 float World::any_float() {
     constexpr std::array edges{0.0F, most, std::numeric_limits<float>::denorm_min(), 1.0F, 0x1p31F};
+    const int exponent = random.between(-148, 128);
     const float size = random.one_in(4) ? edges[random.below(edges.size())]
-                                        : std::ldexp(between(0.5, 0.99), random.between(-148, 128));
+                                        : std::ldexp(between(0.5, 0.99), exponent);
     return random.one_in(2) ? size : -size;
 }
 

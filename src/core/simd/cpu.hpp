@@ -35,10 +35,8 @@ inline void prefetch([[maybe_unused]] const void* address) {
 /// Whether the processor has all that `INLAY_SIMD_BEGIN` turns on for AVX2.
 inline bool runs_avx2() {
     __builtin_cpu_init();
-    return static_cast<bool>(__builtin_cpu_supports("avx2")) &&
-           static_cast<bool>(__builtin_cpu_supports("bmi")) &&
-           static_cast<bool>(__builtin_cpu_supports("bmi2")) &&
-           static_cast<bool>(__builtin_cpu_supports("popcnt"));
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
 }
 #endif
 

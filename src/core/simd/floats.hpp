@@ -15,18 +15,20 @@
 
 #include "core/simd/cpu.hpp"
 
+#define INLAY_PRAGMA(...) _Pragma(#__VA_ARGS__)
+
 #if !defined(INLAY_SIMD_AVX2)
 #define INLAY_SIMD_BEGIN
 #define INLAY_SIMD_END
 #elif defined(__clang__)
-#define INLAY_SIMD_BEGIN                                                                      \
-    _Pragma(                                                                                  \
-        "clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), apply_to = " \
-        "function)")
-#define INLAY_SIMD_END _Pragma("clang attribute pop")
+#define INLAY_SIMD_BEGIN                                                               \
+    INLAY_PRAGMA(clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), \
+                                      apply_to = function))
+#define INLAY_SIMD_END INLAY_PRAGMA(clang attribute pop)
 #else
-#define INLAY_SIMD_BEGIN _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
-#define INLAY_SIMD_END _Pragma("GCC pop_options")
+#define INLAY_SIMD_BEGIN \
+    INLAY_PRAGMA(GCC push_options) INLAY_PRAGMA(GCC target("avx2,bmi,bmi2,popcnt"))
+#define INLAY_SIMD_END INLAY_PRAGMA(GCC pop_options)
 #endif
 
 #if defined(INLAY_SIMD_AVX2)

@@ -53,7 +53,7 @@ private:
             return true;
         };
         for (const Layer& layer : layers)
-            GridWalks(grid_).overlapping(layer, store.box(place), collect);
+            if (!GridWalks(grid_).overlapping(layer, store.box(place), collect)) return;
     }
 
     const Grid& grid_;

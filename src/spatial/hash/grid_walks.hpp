@@ -50,31 +50,31 @@ public:
 
     /// Calls `collect(block, mask)` with the items that overlap `box`, until it returns false.
     template <class Collect>
-    bool overlapping(Box box, Collect& collect) const {
-        for (const Layer& layer : grid_.layers) {
-            if (!overlapping(layer, box, collect)) return false;
-        }
-        return true;
+    [[nodiscard]] bool overlapping(Box box, Collect& collect) const {
+        auto layer = grid_.layers.begin();
+        while (layer != grid_.layers.end() && overlapping(*layer, box, collect)) ++layer;
+        return layer == grid_.layers.end();
     }
 
     template <class Collect>
-    bool overlapping(const Layer& layer, Box box, Collect& collect) const {
+    [[nodiscard]] bool overlapping(const Layer& layer, Box box, Collect& collect) const {
         const auto lanes = BlockLanes::all(box);
         if (layer.is_unsorted()) {
-            for (const std::uint32_t block : blocks_of(layer)) {
-                if (!collect(block, lanes.overlapping(grid_.blocks[block]))) return false;
-            }
-            return true;
+            bool more = true;
+            for (const std::uint32_t block : blocks_of(layer))
+                more = more && collect(block, lanes.overlapping(grid_.blocks[block]));
+            return more;
         }
         const std::size_t across = layer.across();
         const float start = coordinate(box.min, layer.along);
         const float stop = coordinate(box.max, layer.along);
         const float bottom = coordinate(box.max, across);
 
-        const Row* row = grid_.row_at(layer, coordinate(box.min, across));
-        std::uint32_t next_block = first_reaching(row, start);
+        const Row* const first = grid_.row_at(layer, coordinate(box.min, across));
+        std::uint32_t next_block = first_reaching(first, start);
         prefetch_from(next_block);
-        for (float top = -infinity; top <= bottom; top = (++row)->top) {
+        for (const Row* row = first; row->top <= bottom; ++row) {
+            const float top = row == first ? -infinity : row->top;
             std::uint32_t block = next_block;
             // Looking a row ahead lets its cache misses overlap this one's.
             if (row[1].top <= bottom) {

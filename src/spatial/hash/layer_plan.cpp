@@ -135,7 +135,9 @@ float exact_top(const Layer& layer, std::uint32_t row) {
     if (!reaches(inside)) inside = to_rank(infinity);
     while (inside - before > 1) {
         const std::int64_t middle = before + ((inside - before) / 2);
-        (reaches(middle) ? inside : before) = middle;
+        const bool reached = reaches(middle);
+        inside = reached ? middle : inside;
+        before = reached ? before : middle;
     }
     return from_rank(inside);
 }

@@ -8,7 +8,7 @@
 namespace inlay::detail::spatial {
 
 /// This many items are searched as fast without a grid.
-inline constexpr std::size_t most_unsorted_items = 32;
+inline constexpr std::size_t most_unsorted_items = 64;
 
 /// Chooses a layer for `items` from a sample of them, and appends its rows to `rows`, without their
 /// blocks. A `row_height` of 0 is chosen too, and then the layer takes at least some of the items.

@@ -142,8 +142,7 @@ private:
 
         // A row whose boxes lie in clumps gets more columns than it has boxes.
         const double wanted = std::max(length / std::max(column_width_, 1e-300), 0.5 * count);
-        const auto columns =
-            static_cast<std::uint32_t>(std::min<double>(wanted, std::min(most, 1U << 24U)));
+        const auto columns = static_cast<std::uint32_t>(std::min({wanted, 1.0 * most, 0x1p24}));
         return {columns, low, std::max(saturated(columns / length), 1e-37F)};
     }
 

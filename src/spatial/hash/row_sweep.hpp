@@ -65,7 +65,7 @@ private:
         const F32x8 top = F32x8::all(top_);
         const F32x8 lowest_partner = select(boxes.min_y < top, top, F32x8::all(-infinity));
 
-        Pair* pairs = sink_.room(round_steps * block_size);
+        Pair* pairs = sink_.room(std::size_t{round_steps} * block_size);
         for (std::uint32_t step = 0; step < round_steps; ++step, ++place) {
             const BlockLanes others{
                 F32x8::load(&min_along_[place]), F32x8::load(&min_across_[place]),

@@ -39,11 +39,10 @@ void LeafStore::tidy(std::vector<Block>& spare) {
 
     const auto for_each_run = [&](const auto& function) {
         std::uint32_t to = 0;
-        tree_.visit(root, [&](NodeId node) {
+        tree_.visit([&](NodeId node) {
             const std::uint32_t length = tree_.is_leaf(node) ? blocks_for(tree_.count(node)) : 0;
             if (length > 0) function(node, to, length);
             to += length;
-            return true;
         });
         return to;
     };

@@ -90,7 +90,7 @@ void Quadtree::set_parallel_depth(int depth) {
 void Quadtree::visit_each_node(detail::FunctionRef<bool(QuadtreeNode)> visitor) const {
     const auto reading = index().read();
     const Tree& tree = as_tree(index()).data();
-    tree.visit(root, [&](NodeId node) {
+    tree.visit([&](NodeId node) {
         return visitor({.cell = tree.cell(node),
                         .depth = tree.depth(node),
                         .count = tree.count(node),

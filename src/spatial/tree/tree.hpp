@@ -131,13 +131,17 @@ struct Tree {
         blocks[place / block_size].set(place % block_size, box);
     }
 
-    /// Calls `function(node)` for `node` and all below it, parents first, until it returns false.
+    /// Calls `function(node)` for each node, parents first. It may return false to stop.
     template <class Function>
-    bool visit(NodeId node, const Function& function) const {
-        if (!function(node)) return false;
-        return is_leaf(node) || std::ranges::all_of(children(node), [&](NodeId child) {
-                   return visit(child, function);
-               });
+    void visit(const Function& function) const {
+        for (NodeId node = root; wants_more(function, node);) {
+            if (!is_leaf(node)) {
+                node = 4 * first(node);
+                continue;
+            }
+            while (node % 4 == 3) node = parent(node);
+            if (node++ == root) return;
+        }
     }
 };
 

@@ -53,7 +53,7 @@ const char* check_divided(const Tree& tree, NodeId node) {
 const char* find_tree_fault(const Tree& tree, const LeafStore& leaves) {
     const char* fault = nullptr;
     std::size_t blocks = 0;
-    tree.visit(root, [&](NodeId node) {
+    tree.visit([&](NodeId node) {
         blocks += tree.is_leaf(node) ? blocks_for(tree.count(node)) : 0;
         fault = tree.is_leaf(node) ? check_leaf(tree, leaves, node) : check_divided(tree, node);
         return fault == nullptr;

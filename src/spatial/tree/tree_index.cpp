@@ -122,10 +122,9 @@ void TreeIndex::settle(Executor* executor) {
 
 IndexStatistics TreeIndex::statistics() const {
     IndexStatistics statistics{.entries = size()};
-    tree_.visit(root, [&](NodeId node) {
+    tree_.visit([&](NodeId node) {
         ++statistics.cells;
         statistics.depth = std::max(statistics.depth, tree_.depth(node));
-        return true;
     });
     statistics.bytes = sizeof(*this) + editor_.bytes() + posts_.bytes() +
                        bytes_held(next_.blocks, next_.extents, next_.strays, tasks_, forks_,

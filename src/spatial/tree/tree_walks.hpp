@@ -54,7 +54,7 @@ public:
 
     /// Calls `collect(block, mask)` with the items that overlap `box`, until it returns false.
     template <class Collect>
-    bool overlapping(Box box, Collect& collect) const {
+    [[nodiscard]] bool overlapping(Box box, Collect& collect) const {
         const auto lanes = BoxLanes<4>::all(box);
         std::array<std::uint32_t, stack_size> stack;
         std::array<NodeId, 32> leaves;
@@ -119,7 +119,7 @@ private:
     }
 
     template <class Collect>
-    bool scan(std::span<const NodeId> leaves, Box box, Collect& collect) const {
+    [[nodiscard]] bool scan(std::span<const NodeId> leaves, Box box, Collect& collect) const {
         const auto lanes = BlockLanes::all(box);
         for (const NodeId leaf : leaves) {
             const std::uint32_t end = tree_.first(leaf) + blocks_for(tree_.count(leaf));
