@@ -50,6 +50,7 @@ public:
             if (i + 1 < draws.size() && draws[i + 1].frame == draws[i].frame) continue;
             end_frame();
             cache.begin_frame();
+            cache.evict_unused(2);
         }
     }
 

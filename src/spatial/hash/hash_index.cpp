@@ -20,6 +20,8 @@ std::size_t drop_invalid(ItemList& items, std::size_t first, std::size_t end) {
         items.ids[first] = items.ids[i];
         items.boxes[first++] = items.boxes[i];
     }
+    // Boxes are read a little past the last, where a NaN must not be left.
+    std::fill(&items.boxes[first], &items.boxes[end], Box{});
     return first;
 }
 
