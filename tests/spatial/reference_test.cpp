@@ -56,7 +56,7 @@ void expect_reference(const scenes::BoxScene& scene, const Reference& reference)
     EXPECT_EQ(scenes::checksum(pairs), reference.checksum_at_0);
 
     Workers workers(2);
-    for (int frame = 1; frame <= 10; ++frame) player.play(frame, pairs, &workers);
+    player.play(10, pairs, &workers);
     EXPECT_EQ(pairs.size(), reference.pairs_at_10);
     EXPECT_EQ(scenes::checksum(pairs), reference.checksum_at_10);
 }
