@@ -88,7 +88,7 @@ void print_frames(const Selection& selection) {
             fmt::print("{:9} {:7}  hash {:8.4f}  tree {:8.4f}", name(kind), count, 1e3 * times[0],
                        1e3 * times[1]);
             if (selection.peers) {
-                fmt::print("  {:4.1f}x {:4.1f}x  {}: {:.3f}", times[2] / times[0],
+                fmt::print("  {:4.1f}x {:4.1f}x  {}: {:.4f}", times[2] / times[0],
                            times[2] / times[1], peers.front().name, 1e3 * times[2]);
             }
             fmt::print("\n");

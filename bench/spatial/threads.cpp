@@ -74,7 +74,7 @@ DepthSweep sweep_depths(int count, Workers& workers) {
     for (int depth = -1; depth <= 4; ++depth) {
         laps.insert(laps.end(), {lap_on(&workers, depth), lap_on(&fresh, depth)});
     }
-    const std::vector<double> times = race(laps, std::max(0.05, 2e-7 * count));
+    const std::vector<double> times = race(laps, std::max(0.01, 6e-8 * count), 40);
     require(tree.validate().has_value(), "threads have spoiled the tree");
 
     DepthSweep sweep{.items = count, .with_workers = {}, .with_fresh_threads = {}};
