@@ -106,6 +106,7 @@ template <std::size_t NodeSize>
 QueryRun nearest_queries(const BoxScene& scene) {
     using Entry = std::pair<BoostPoint, Id>;
     std::vector<Entry> centres;
+    centres.reserve(scene.size());
     for (Id id = 0; id < scene.size(); ++id)
         centres.emplace_back(to_boost(centre_of(scene.items[id])), id);
     const auto tree = std::make_shared<Rtree<Entry, NodeSize>>(centres);

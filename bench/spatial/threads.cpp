@@ -109,6 +109,7 @@ void print_depths(const Selection& selection) {
     fmt::print(
         "\nAn update of the uniform scene: the speed over one thread at parallel_depth -1 to 4\n");
     std::vector<DepthSweep> sweeps;
+    sweeps.reserve(selection.counts.size());
     for (const int count : selection.counts) sweeps.push_back(sweep_depths(count, workers));
     if (!selection.plot.empty()) test::write_text(selection.plot, plot_sweeps(sweeps));
 }
