@@ -65,8 +65,7 @@ private:
     [[nodiscard]] Store store() const { return this->data().store(); }
 
     /// Tries a circle that should hold enough items and not many more. That is a box query, which
-    /// need
-    /// not wait for what it finds, and takes half the time of working outward.
+    /// need not wait for what it finds as working outward must.
     bool guess_nearest(NearestProbe& probe) const {
         const auto wanted = static_cast<float>(probe.wanted());
         float limit = ((1.25F * wanted) + 2.5F) * walks().area_for_each_item(probe.point()) /
