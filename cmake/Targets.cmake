@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/InlayAddAtlas.cmake)
+
 # The settings that every target of this project shares. None of them reaches a user's code.
 function(inlay_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -8,6 +10,10 @@ function(inlay_configure target)
     target_compile_options(${target} PRIVATE
       -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
       -Wold-style-cast -Wnon-virtual-dtor $<$<BOOL:${INLAY_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+  # g++ 12 sees overlapping copies in `"text" + string`.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
   # clang 19 blames the caller for what libstdc++ 12 does inside std::stable_sort.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)

@@ -4,6 +4,8 @@
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include(${CMAKE_CURRENT_LIST_DIR}/inlayTargets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/inlayCommandTargets.cmake OPTIONAL)
+include(${CMAKE_CURRENT_LIST_DIR}/InlayAddAtlas.cmake)
 
 set(inlay_missing "")
 if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/inlayAtlasTargets.cmake)

@@ -36,7 +36,8 @@ need() {
 # What building the libraries and the command takes.
 # shellcheck disable=SC2034
 build_packages=(g++ cmake make ninja-build pkg-config libcli11-dev libdeflate-dev libfmt-dev
-    libjpeg-dev libpng-dev libstb-dev libwebp-dev libxxhash-dev nlohmann-json3-dev)
+    libjpeg-dev libpng-dev libpugixml-dev libstb-dev libtomlplusplus-dev libwebp-dev libxxhash-dev
+    nlohmann-json3-dev)
 
 # The peers that the benchmarks are compiled with.
 # shellcheck disable=SC2034

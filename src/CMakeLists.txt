@@ -20,6 +20,7 @@ inlay_add_library(inlay inlay
   pack/classic/flow.cpp
   pack/classic/one_by_one.cpp
   pack/classic/tree.cpp
+  pack/classic/zones.cpp
   pack/pack.cpp
   pack/page_rules.cpp
   pack/search/annealer.cpp
@@ -57,41 +58,86 @@ endif()
 
 inlay_add_library(inlay_atlas atlas
   atlas/alpha.cpp
-  atlas/arrange.cpp
+  atlas/assemble.cpp
   atlas/atlas.cpp
   atlas/build.cpp
   atlas/compose.cpp
   atlas/faults.cpp
   atlas/file_kinds.cpp
+  atlas/files.cpp
   atlas/find.cpp
   atlas/glob.cpp
+  atlas/guides.cpp
+  atlas/hashing.cpp
   atlas/load.cpp
   atlas/merge.cpp
   atlas/names.cpp
+  atlas/option_checks.cpp
+  atlas/prepare.cpp
   atlas/publish.cpp
   atlas/record.cpp
   atlas/roster.cpp
   atlas/settings.cpp
+  atlas/soundness.cpp
+  atlas/spacing.cpp
   atlas/staging.cpp
   atlas/system.cpp
   atlas/trim.cpp
   atlas/write.cpp
+  atlas/job/cache.cpp
+  atlas/job/former.cpp
+  atlas/job/job.cpp
+  atlas/job/keys.cpp
+  atlas/job/report.cpp
+  atlas/job/survey.cpp
+  atlas/layout/bundling.cpp
+  atlas/layout/keeping.cpp
+  atlas/layout/kept_page.cpp
+  atlas/layout/seats.cpp
+  atlas/read/matching.cpp
+  atlas/read/stored.cpp
+  atlas/read/textures.cpp
+  atlas/read/unpack.cpp
+  atlas/read/verify.cpp
   formats/format.cpp
-  formats/json_format.cpp
-  formats/json_text.cpp
   formats/layout_json.cpp
   formats/layout_svg.cpp
+  formats/portable_paths.cpp
   formats/size_table.cpp
+  formats/spelling.cpp
+  formats/sprite_names.cpp
   formats/table_cells.cpp
   formats/table_columns.cpp
   formats/table_rows.cpp
   formats/text_encoding.cpp
+  formats/read/cpp_reader.cpp
+  formats/read/css_reader.cpp
+  formats/read/data_sheet.cpp
+  formats/read/gdx_reader.cpp
+  formats/read/godot_reader.cpp
+  formats/read/json_reader.cpp
+  formats/read/readers.cpp
+  formats/read/scanner.cpp
+  formats/read/xml_reader.cpp
+  formats/write/cocos.cpp
+  formats/write/cpp.cpp
+  formats/write/css.cpp
+  formats/write/gdx.cpp
+  formats/write/godot.cpp
+  formats/write/json.cpp
+  formats/write/json_frames.cpp
+  formats/write/maplibre.cpp
+  formats/write/phaser.cpp
+  formats/write/pixi.cpp
+  formats/write/starling.cpp
   image/canvas.cpp
   image/decoder.cpp
   image/image.cpp
   image/jpeg_reader.cpp
+  image/resample.cpp
   image/stb_reader.cpp
   image/webp_reader.cpp
+  image/webp_writer.cpp
   image/deflate/block.cpp
   image/deflate/huffman.cpp
   image/deflate/match_finder.cpp
@@ -106,5 +152,15 @@ set_source_files_properties(image/jpeg_reader.cpp image/stb_reader.cpp
 target_include_directories(inlay_atlas SYSTEM PRIVATE ${INLAY_STB_DIR})
 target_link_libraries(inlay_atlas
   PUBLIC inlay::inlay
-  PRIVATE PNG::PNG JPEG::JPEG fmt::fmt PkgConfig::inlay_deflate PkgConfig::inlay_webp
+  PRIVATE PNG::PNG JPEG::JPEG fmt::fmt pugixml::pugixml PkgConfig::inlay_deflate PkgConfig::inlay_webp
           PkgConfig::inlay_xxhash $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# The report's page, with its style and script, as a string literal.
+set(report_parts atlas/report/page.html atlas/report/style.css atlas/report/script.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${report_parts})
+file(READ atlas/report/style.css report_style)
+file(READ atlas/report/script.js report_script)
+file(READ atlas/report/page.html report_page)
+string(CONFIGURE "${report_page}" report_page @ONLY)
+file(CONFIGURE OUTPUT generated/report_page.inc CONTENT "R\"page(@report_page@)page\"\n" @ONLY)
+target_include_directories(inlay_atlas PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

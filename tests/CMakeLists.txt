@@ -53,11 +53,16 @@ endif()
 
 inlay_add_tests(atlas_tests unit
   atlas/build_test.cpp
+  atlas/features_test.cpp
+  atlas/job_test.cpp
   atlas/load_test.cpp
   atlas/names_test.cpp
   atlas/publish_test.cpp
   atlas/round_trip_test.cpp
+  atlas/scale_test.cpp
+  formats/engines_test.cpp
   formats/json_test.cpp
+  formats/readers_test.cpp
   formats/size_table_test.cpp
   image/filters_test.cpp
   image/other_types_test.cpp
@@ -68,10 +73,17 @@ target_link_libraries(atlas_tests PRIVATE inlay_art)
 
 inlay_add_tests(command_tests command
   cli/pack_test.cpp
+  cli/project_test.cpp
+  cli/reading_test.cpp
   cli/rects_test.cpp
   cli/sprite_sets_test.cpp
 )
 inlay_test_example(atlas_in_memory "^blue is 255" library.md)
 if(INLAY_INSTALL)
   inlay_test_install(Whole -DBUILD=${PROJECT_BINARY_DIR})
+  add_test(NAME Package.AddAtlas COMMAND ${CMAKE_COMMAND} -DDRAW=$<TARGET_FILE:draw_sprites>
+    -DPREFIX=${CMAKE_CURRENT_BINARY_DIR}/Whole/prefix -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/AddAtlas
+    -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/add_atlas_test.cmake)
+  set_tests_properties(Package.Whole PROPERTIES FIXTURES_SETUP installed)
+  set_tests_properties(Package.AddAtlas PROPERTIES FIXTURES_REQUIRED installed)
 endif()

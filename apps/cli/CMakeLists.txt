@@ -1,15 +1,28 @@
 add_executable(inlay_cli
   arguments.cpp
+  atlas_flags.cpp
+  build_command.cpp
+  building.cpp
+  completions_command.cpp
   console.cpp
+  depfile.cpp
+  flags.cpp
+  init_command.cpp
   main.cpp
   pack_command.cpp
-  pack_flags.cpp
   platform.cpp
   progress_bar.cpp
   rects_command.cpp
   summary.cpp
+  unpack_command.cpp
   values.cpp
+  verify_command.cpp
+  watch.cpp
+  project/project.cpp
+  project/typed_toml.cpp
 )
 inlay_configure(inlay_cli)
-set_target_properties(inlay_cli PROPERTIES OUTPUT_NAME inlay)
-target_link_libraries(inlay_cli PRIVATE inlay::atlas CLI11::CLI11 fmt::fmt)
+set_target_properties(inlay_cli PROPERTIES OUTPUT_NAME inlay EXPORT_NAME cli)
+add_executable(inlay::cli ALIAS inlay_cli)
+target_include_directories(inlay_cli PRIVATE .)
+target_link_libraries(inlay_cli PRIVATE inlay::atlas CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)

@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include <fmt/core.h>
@@ -7,11 +8,8 @@
 
 #include <inlay/version.hpp>
 
-#include "atlas/file_kinds.hpp"
-#include "atlas/names.hpp"
-#include "core/text.hpp"
+#include "command.hpp"
 #include "core/utf8.hpp"
-#include "pack_flags.hpp"
 
 namespace inlay::cli {
 namespace {
@@ -32,133 +30,79 @@ public:
     }
 };
 
-CLI::Option* add_flag(CLI::App& command, const Flag& flag) {
-    const auto set = [flag](const std::string& value) {
+/// `names` are as the parser takes them.
+CLI::Option* add_flag(CLI::App& parser, const Flag& flag, const std::string& names, Given& given) {
+    CLI::Option* option = flag.value == Value::boolean
+                              ? parser.add_flag(fmt::format("{},!--no-{}", names, flag.name))
+                              : parser.add_option(names)->type_name(flag.value_name);
+    if (flag.value == Value::paths) option->expected(1, -1)->allow_extra_args();
+    option->each([&flag, &given](const std::string& value) {
+        given.insert(flag.name);
         if (flag.set(value)) return;
         throw CLI::ValidationError(
             fmt::format("\"{}\" is not {}", detail::printable(value), flag.expected));
-    };
-    if (flag.value_name.empty()) {
-        return command.add_flag(fmt::format("--{0},!--no-{0}", flag.name))->each(set)->take_all();
-    }
-    return command.add_option("--" + flag.name)->type_name(flag.value_name)->each(set)->take_all();
-}
-
-void add_flags(CLI::App& command, const std::vector<FlagGroup>& groups) {
-    for (const auto& [title, flags] : groups) {
-        for (const Flag& flag : flags)
-            add_flag(command, flag)->description(flag.help)->group(title);
-    }
-}
-
-/// People type the name of the file that they expect.
-std::filesystem::path output_from(std::string text) {
-    const std::string extension = detail::extension_of(text);
-    if (extension == ".png" || extension == ".json") text.resize(text.size() - extension.size());
-    return detail::path_of(text);
-}
-
-/// The options cannot tell a default from a choice, so these contradictions show only here.
-template <class Options>
-void check_sizes_together(const CLI::App& command, const Options& options) {
-    if (options.size && command.count("--max-size") > 0 &&
-        !options.size->fits_in(options.max_size)) {
-        throw CLI::ValidationError(
-            fmt::format("--size {} is larger than --max-size {}; drop one of them",
-                        detail::to_text(*options.size), detail::to_text(options.max_size)));
-    }
-}
-
-void check_together(const CLI::App& command, const PackOptions& options) {
-    check_sizes_together(command, options);
-    if (options.strip > options.max_size.width && command.count("--max-size") > 0) {
-        throw CLI::ValidationError("--strip is wider than --max-size; drop one of them");
-    }
-}
-
-void check_together(const CLI::App& command, const AtlasOptions& options) {
-    check_sizes_together(command, options);
-    if (options.trim == false && options.alpha_threshold > 0) {
-        throw CLI::ValidationError(
-            "--alpha-threshold affects only trimming, which --no-trim turns off; drop one of them");
-    }
-}
-
-void add_pack(CLI::App& app, PackCommand& pack, Command& chosen) {
-    CLI::App* command = app.add_subcommand("pack", "Pack images into a texture atlas");
-    command->group("Commands")->footer(std::string(pack_examples));
-
-    const auto set_inputs = [&pack](const std::vector<std::string>& inputs) {
-        for (const std::string& input : inputs) pack.inputs.push_back(detail::path_of(input));
-    };
-    const auto set_output = [&pack](const std::string& text) { pack.output = output_from(text); };
-    command
-        ->add_option_function<std::vector<std::string>>(
-            "INPUT", set_inputs, "Folders, searched in depth, and image files")
-        ->required();
-    command
-        ->add_option_function<std::string>("-o,--output", set_output,
-                                           "Write DIR/NAME.png and DIR/NAME.json")
-        ->type_name("DIR/NAME")
-        ->required();
-    add_flags(*command, flags_of(pack));
-    command->callback([command, &pack, &chosen] {
-        check_together(*command, pack.options);
-        chosen = pack;
     });
+    return option->take_all()->required(flag.is_required)->description(flag.help);
 }
 
-void add_rects(CLI::App& app, RectsCommand& rects, Command& chosen) {
-    CLI::App* command =
-        app.add_subcommand("rects", "Pack a table of sizes, and print the layout as JSON");
-    command->group("Commands")->footer(std::string(rects_examples));
-
-    const auto set_table = [&rects](const std::string& text) {
-        rects.table = detail::path_of(text);
-    };
-    command
-        ->add_option_function<std::string>("FILE", set_table,
-                                           "Widths and heights; - for standard input")
-        ->required();
-    add_flags(*command, flags_of(rects));
-    command->callback([command, &rects, &chosen] {
-        check_together(*command, rects.options);
-        chosen = rects;
-    });
+void add_flags(CLI::App& parser, const Command& command, Given& given) {
+    add_flag(parser, command.operand, command.operand.value_name, given);
+    for (const auto& [title, flags] : command.groups) {
+        for (const Flag& flag : flags) {
+            const std::string letter = flag.letter != 0 ? fmt::format("-{},", flag.letter) : "";
+            add_flag(parser, flag, letter + "--" + flag.name, given)->group(title);
+        }
+    }
 }
 
 }  // namespace
 
-Command parse_arguments(int argc, const char* const* argv) {
-    CLI::App app("Inlay packs sprites into texture atlases, and plain rectangles onto pages.",
-                 "inlay");
+std::vector<Command> all_commands() {
+    return {pack_command(),   init_command(),  build_command(),      verify_command(),
+            unpack_command(), rects_command(), completions_command()};
+}
+
+Exit run_arguments(std::vector<std::string> arguments) {
+    CLI::App app(std::string(program_summary), "inlay");
     app.formatter(std::make_shared<HelpFormatter>());
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.set_help_flag("-h,--help", "Show this help");
     app.set_version_flag("--version", fmt::format("inlay {}", version), "Show the version");
     app.require_subcommand(0, 1);
     app.footer(
-        "Examples:\n  inlay pack art -o assets/atlas\n  inlay rects sizes.csv --svg layout.svg\n  "
-        "inlay pack --help");
+        "Examples:\n  inlay pack art -o assets/atlas --format pixi\n"
+        "  inlay rects sizes.csv --svg layout.svg\n  inlay pack --help");
 
-    Command chosen = UsageError{
-        "a command is needed, as in `inlay pack art -o assets/atlas`; see `inlay --help`"};
-    PackCommand pack;
-    add_pack(app, pack, chosen);
-    RectsCommand rects;
-    add_rects(app, rects, chosen);
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::CallForHelp&) {
-        return Answer{app.help()};
-    } catch (const CLI::CallForVersion& answer) {
-        return Answer{std::string(answer.what()) + "\n"};
-    } catch (const CLI::ParseError& error) {
-        const std::vector<CLI::App*> commands = app.get_subcommands();
-        const std::string name = commands.empty() ? "" : commands.front()->get_name() + " ";
-        return UsageError{fmt::format("{}; see `inlay {}--help`", error.what(), name)};
+    const std::vector<Command> commands = all_commands();
+    const auto chosen =
+        std::ranges::find(commands, arguments.empty() ? "" : arguments[0], &Command::name);
+    Given given;
+    for (const Command& command : commands) {
+        CLI::App* parser =
+            app.add_subcommand(std::string(command.name), std::string(command.summary));
+        parser->group("Commands")->footer("Examples:\n" + std::string(command.examples));
+        if (chosen != commands.end() && chosen->name == command.name)
+            add_flags(*parser, command, given);
     }
-    return chosen;
+
+    const auto misuse = [&](std::string_view what) {
+        const std::string name = chosen != commands.end() ? fmt::format("{} ", chosen->name) : "";
+        return fail(
+            {ErrorCode::invalid_options, fmt::format("{}; see `inlay {}--help`", what, name)});
+    };
+    try {
+        std::ranges::reverse(arguments);
+        app.parse(arguments);
+    } catch (const CLI::CallForHelp&) {
+        return print_result(app.help());
+    } catch (const CLI::CallForVersion& answer) {
+        return print_result(std::string(answer.what()) + "\n");
+    } catch (const CLI::ParseError& error) {
+        return misuse(error.what());
+    }
+    if (chosen == commands.end())
+        return misuse("a command is needed, as in `inlay pack art -o assets/atlas`");
+    return chosen->run(given);
 }
 
 }  // namespace inlay::cli

@@ -1,33 +1,13 @@
 #pragma once
 
 #include <string>
-#include <variant>
+#include <vector>
 
 #include "console.hpp"
-#include "pack_command.hpp"
-#include "rects_command.hpp"
 
 namespace inlay::cli {
 
-/// Help or the version was asked for.
-struct Answer {
-    std::string text;
-};
-
-struct UsageError {
-    std::string message;
-};
-
-using Command = std::variant<Answer, UsageError, PackCommand, RectsCommand>;
-
-Command parse_arguments(int argc, const char* const* argv);
-
-inline Exit run(const Answer& answer) {
-    return print_result(answer.text);
-}
-
-inline Exit run(const UsageError& error) {
-    return fail({ErrorCode::invalid_options, error.message});
-}
+/// Runs the command that the arguments name. They are UTF-8, without the program's own name.
+Exit run_arguments(std::vector<std::string> arguments);
 
 }  // namespace inlay::cli

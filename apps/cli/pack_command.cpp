@@ -1,62 +1,34 @@
-#include "pack_command.hpp"
-
-#include <chrono>
-#include <cstdio>
-#include <utility>
-
-#include "platform.hpp"
-#include "progress_bar.hpp"
-#include "summary.hpp"
+#include "building.hpp"
 
 namespace inlay::cli {
-namespace {
 
-struct Packed {
-    Atlas atlas;
-    std::vector<std::filesystem::path> files;
-};
+Command pack_command() {
+    const auto project = std::make_shared<Project>();
+    AtlasJob& job = project->jobs.emplace_back();
+    std::vector<FlagGroup> groups = atlas_flags(job);
+    groups.push_back(building_flags(project->running));
 
-Result<Packed> pack_and_write(const PackCommand& command) {
-    if (const Result<void> checked = check_output(command.output); !checked) return checked.error();
-
-    Workers workers(command.threads);
-    ProgressBar bar(!command.quiet && has_terminal());
-    const RunOptions run = {
-        .executor = &workers,
-        .on_progress = [&](const Progress& progress) { bar.update(progress); },
-        .on_warning = [&](std::string_view message) { bar.warn(message); },
-        .cancel = InterruptShield::flag(),
+    const auto run = [project](const Given& given) {
+        if (const Result<void> checked = check_flags(project->jobs.front(), given); !checked)
+            return fail(checked.error());
+        if (!project->running.watch) return tell(build_all(*project));
+        return watch(*project, [&] { return Result<Project>(*project); });
     };
-
-    Result<std::vector<Sprite>> sprites = load_sprites(command.inputs, command.options, run);
-    if (!sprites) return sprites.error();
-    Result<Atlas> atlas = build_atlas(std::move(*sprites), command.options, run);
-    if (!atlas) return atlas.error();
-
-    // Until here nothing has been written, so Ctrl-C could simply end the process.
-    const InterruptShield shield;
-    auto files = write_atlas(*atlas, command.output, run);
-    if (!files) return files.error();
-    return Packed{std::move(*atlas), std::move(*files)};
-}
-
-}  // namespace
-
-Exit run(const PackCommand& command) {
-    const auto start = std::chrono::steady_clock::now();
-    const Result<Packed> packed = pack_and_write(command);
-    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-
-    Exit status = Exit::done;
-    if (!packed) {
-        status = fail(packed.error());
-    } else if (const Summary summary = {packed->atlas, packed->files, time.count()}; command.json) {
-        status = print_result(summary.as_json());
-    } else if (!command.quiet) {
-        std::fputs(summary.as_text().c_str(), stderr);
-    }
-    resume_interrupt();
-    return status;
+    return {"pack",
+            "Pack images into a texture atlas",
+            inputs_flag(job),
+            std::move(groups),
+            R"(  inlay pack art -o assets/atlas
+      Packs everything under art/ into assets/atlas.png and assets/atlas.json.
+  inlay pack art -o assets/atlas --format pixi --rotate --effort max
+      Makes the tightest atlas that it can for PixiJS, for a release.
+  inlay pack art -o assets/atlas --source-scale 2 --scale 2,1 --watch
+      Writes atlas@2x and atlas from art drawn at 2x, whenever that changes.
+  inlay pack tiles -o assets/tiles --no-trim --extrude 1 --pot
+      Packs tiles that show no seams when filtered.
+  inlay pack ui icons --prefix-folder --exclude '*_old.png' -o assets/ui
+      Packs two folders, with names such as ui/panel.png.)",
+            run};
 }
 
 }  // namespace inlay::cli

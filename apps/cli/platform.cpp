@@ -1,5 +1,6 @@
 #include "platform.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
@@ -44,6 +45,22 @@ void handle_interrupts(void (*handler)(int)) {
 void prepare_process() {
     std::set_new_handler(out_of_memory);
     std::signal(SIGXFSZ, SIG_IGN);
+}
+
+std::vector<std::string> arguments_in(int argc, char** argv) {
+    return {argv + std::min(argc, 1), argv + argc};
+}
+
+std::filesystem::path program_file() {
+    std::error_code unknown;
+    return std::filesystem::read_symlink("/proc/self/exe", unknown);
+}
+
+std::filesystem::path user_cache_folder() {
+    const char* chosen = std::getenv("XDG_CACHE_HOME");
+    if (chosen != nullptr && chosen[0] == '/') return chosen;
+    const char* home = std::getenv("HOME");
+    return home != nullptr && home[0] == '/' ? std::filesystem::path(home) / ".cache" : "";
 }
 
 bool has_terminal() {

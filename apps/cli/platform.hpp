@@ -3,11 +3,21 @@
 // All that the command-line tool knows about the operating system.
 
 #include <atomic>
+#include <filesystem>
+#include <string>
+#include <vector>
 
 namespace inlay::cli {
 
 /// Makes running out of memory or past a file size limit an error message instead of a crash.
 void prepare_process();
+
+/// As UTF-8, without the program's own name.
+std::vector<std::string> arguments_in(int argc, char** argv);
+
+/// Both are empty if they cannot be found.
+std::filesystem::path program_file();
+std::filesystem::path user_cache_folder();
 
 /// Whether standard error is a terminal that can redraw a line.
 bool has_terminal();

@@ -1,4 +1,4 @@
-#include "rects_command.hpp"
+
 
 #include <array>
 #include <cerrno>
@@ -8,6 +8,7 @@
 
 #include "atlas/faults.hpp"
 #include "atlas/names.hpp"
+#include "core/limits.hpp"
 #include "core/utf8.hpp"
 #include "formats/layout_output.hpp"
 #include "pack/page_rules.hpp"
@@ -19,13 +20,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+struct RectsCommand {
+    /// `-` for standard input.
+    fs::path table;
+    /// Empty for no drawing.
+    fs::path svg;
+    PackOptions options = {.max_size = {max_page_side, max_page_side}};
+    Running running;
+};
+
 Error stream_error(const fs::path& file, std::string_view verb) {
     return detail::io_error(file, verb, {errno, std::generic_category()});
 }
 
 /// Reads as a stream, since the table may come through a pipe.
 Result<std::string> read_table_file(const fs::path& path) {
-    constexpr std::size_t most_bytes = std::size_t{256} << 20U;
+    constexpr std::uint64_t most_bytes = detail::most_text_bytes;
     const Error too_long = detail::about(
         path, {ErrorCode::limit_exceeded, "is past the limit of 256 MB for a table; split it"});
     std::ifstream file;
@@ -73,9 +83,13 @@ Result<void> write_drawing(const fs::path& path, const std::string& svg) {
     return {};
 }
 
-}  // namespace
-
-Exit run(const RectsCommand& command) {
+Exit pack_table(const RectsCommand& command, const Given& given) {
+    const PackOptions& options = command.options;
+    if (const Result<void> checked = check_sizes_together(options, given); !checked)
+        return fail(checked.error());
+    if (options.strip > options.max_size.width && given.contains("max-size"))
+        return fail(
+            {ErrorCode::invalid_options, "--strip is wider than --max-size; drop one of them"});
     if (std::error_code absent; fs::equivalent(command.table, command.svg, absent)) {
         return fail(detail::about(
             command.svg, {ErrorCode::conflict, "is the table itself; give --svg another file"}));
@@ -84,38 +98,41 @@ Exit run(const RectsCommand& command) {
     if (!table) return fail(table.error());
     for (const std::string& warning : table->warnings) print_lines("warning", warning);
 
-    Workers workers(command.threads);
-    const Result<Layout> layout = pack(table->sizes, command.options, &workers);
+    Workers workers(command.running.threads);
+    const Result<Layout> layout = pack(table->sizes, options, &workers);
     if (!layout) return fail(layout.error());
     if (!command.svg.empty()) {
         const Result<void> drawn = write_drawing(command.svg, detail::layout_svg(*table, *layout));
         if (!drawn) return fail(drawn.error());
     }
     const Exit status = print_result(detail::layout_json(*table, *layout));
-    if (status == Exit::done && !command.quiet) std::fputs(summary_of(*layout).c_str(), stderr);
+    if (status == Exit::done && !command.running.quiet)
+        std::fputs(summary_of(*layout).c_str(), stderr);
     return status;
 }
 
-std::vector<FlagGroup> flags_of(RectsCommand& command) {
-    FlagGroup layout = layout_flags(command.options);
+}  // namespace
+
+Command rects_command() {
+    const auto state = std::make_shared<RectsCommand>();
+    FlagGroup layout = layout_flags(state->options);
     layout.flags.insert(
         layout.flags.begin(),
-        int_flag("strip", command.options.strip, "Make one page this wide, as low as it can be"));
-    const auto set_svg = [&command](std::string_view file) {
-        command.svg = detail::path_of(file);
-        return !file.empty();
-    };
-    return {layout,
-            {"Output", {{"svg", "FILE", "Also draw the layout", "a file name", set_svg}}},
-            running_flags(command)};
-}
-
-const std::string_view rects_examples = R"(Examples:
-  inlay rects glyphs.csv --padding 1
+        int_flag("strip", state->options.strip, "Make one page this wide, as low as it can be"));
+    return {"rects",
+            "Pack a table of sizes, and print the layout as JSON",
+            required(path_flag("table", "FILE", state->table,
+                               "Widths and heights; - for standard input")),
+            {layout,
+             {"Output", {path_flag("svg", "FILE", state->svg, "Also draw the layout")}},
+             running_flags(state->running)},
+            R"(  inlay rects glyphs.csv --padding 1
       Finds the smallest page for a table of width,height or name,width,height,count.
   inlay rects parts.csv --size 2440x1220 --rotate --svg sheets.svg
       Uses the fewest sheets of one size, and draws them.
   printf '64x32\n10x10\n' | inlay rects - --strip 100
-      Finds the least height for a width of 100.)";
+      Finds the least height for a width of 100.)",
+            [state](const Given& given) { return pack_table(*state, given); }};
+}
 
 }  // namespace inlay::cli

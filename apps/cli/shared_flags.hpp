@@ -1,10 +1,16 @@
 #pragma once
 
+// The flags that several commands have.
+
+#include <optional>
 #include <string>
+
+#include <fmt/core.h>
 
 #include <inlay/pack.hpp>
 
-#include "flags.hpp"
+#include "command.hpp"
+#include "core/text.hpp"
 
 namespace inlay::cli {
 
@@ -35,17 +41,38 @@ FlagGroup layout_flags(Options& options) {
             }};
 }
 
-template <class Command>
-FlagGroup running_flags(Command& command) {
+template <class Options>
+Result<void> check_sizes_together(const Options& options, const Given& given) {
+    if (!options.size || !given.contains("max-size") || options.size->fits_in(options.max_size))
+        return {};
+    return Error{ErrorCode::invalid_options,
+                 fmt::format("--size {} is larger than --max-size {}; drop one of them",
+                             detail::to_text(*options.size), detail::to_text(options.max_size))};
+}
+
+/// How a command runs. None of it changes the files that it writes.
+struct Running {
+    /// 0 for one on each core.
+    int threads = 0;
+    bool quiet = false;
+    bool json = false;
+    bool cache = true;
+    bool watch = false;
+    /// Both are empty for none.
+    std::filesystem::path depfile;
+    std::filesystem::path stamp;
+};
+
+inline FlagGroup running_flags(Running& running) {
     const auto parse_threads = [](std::string_view text) {
         const std::optional<int> threads = parse_int(text);
         return threads >= 0 && threads <= 1024 ? threads : std::nullopt;
     };
     return {"Running",
             {
-                {"threads", "N", "How many threads to use (0: one on each core)",
-                 "a number from 0 to 1024", setter(command.threads, parse_threads)},
-                switch_flag("quiet", command.quiet, "Leave out the summary (off)"),
+                {"threads", Value::number, "N", "How many threads to use (0: one on each core)",
+                 "a number from 0 to 1024", setter(running.threads, parse_threads)},
+                switch_flag("quiet", running.quiet, "Leave out the summary (off)"),
             }};
 }
 

@@ -1,18 +1,17 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 #include <string>
 
-#include <inlay/atlas.hpp>
+#include "atlas/job/job.hpp"
 
 namespace inlay::cli {
 
-/// What a finished `inlay pack` has to tell.
+/// What a finished atlas has to tell.
 struct Summary {
-    const Atlas& atlas;
-    /// The pages come first.
-    std::span<const std::filesystem::path> files;
+    const detail::JobOutcome& outcome;
+    /// Where its files are.
+    std::filesystem::path folder;
     double seconds;
 
     [[nodiscard]] std::string as_text() const;

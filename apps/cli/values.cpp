@@ -1,43 +1,77 @@
 #include "values.hpp"
 
-#include <charconv>
-#include <memory>
+#include <cmath>
 #include <string>
 
+#include "atlas/names.hpp"
 #include "core/text.hpp"
 
 namespace inlay::cli {
 namespace {
 
-/// Removes the number that starts `text`.
-template <class Number>
-std::optional<Number> take_number(std::string_view& text) {
-    Number number{};
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number);
-    if (error != std::errc{}) return std::nullopt;
-    text = {stop, end};
-    return number;
+/// Of a list between any of the separators.
+template <class Parse>
+auto parse_each(std::string_view text, std::string_view separators, Parse parse) {
+    std::vector<typename decltype(parse(text))::value_type> values;
+    for (const std::string_view part : detail::split(text, separators)) {
+        const auto value = parse(detail::trimmed(part));
+        if (!value) return decltype(values){};
+        values.push_back(*value);
+    }
+    return values;
 }
 
 }  // namespace
 
+std::optional<bool> parse_bool(std::string_view text) {
+    if (text != "true" && text != "false") return std::nullopt;
+    return text == "true";
+}
+
 std::optional<int> parse_int(std::string_view text) {
-    const std::optional<int> number = take_number<int>(text);
-    return text.empty() ? number : std::nullopt;
+    return detail::parse_number<int>(text);
+}
+
+std::optional<double> parse_real(std::string_view text) {
+    const std::optional<double> number = detail::parse_number<double>(text);
+    return number && std::abs(*number) < 1e18 ? number : std::nullopt;
 }
 
 std::optional<Size> parse_size(std::string_view text) {
-    const std::size_t cross = text.find_first_of("xX");
-    const std::optional<int> width = parse_int(text.substr(0, cross));
-    const std::optional<int> height =
-        cross == std::string_view::npos ? width : parse_int(text.substr(cross + 1));
-    if (!width || !height) return std::nullopt;
-    return Size{*width, *height};
+    const std::vector<int> sides = parse_each(text, "xX,", parse_int);
+    if (sides.empty() || sides.size() > 2) return std::nullopt;
+    return Size{sides.front(), sides.back()};
+}
+
+std::optional<Vec2> parse_pair(std::string_view text) {
+    const std::vector<double> numbers = parse_each(text, ",", parse_real);
+    if (numbers.size() != 2) return std::nullopt;
+    return Vec2{static_cast<float>(numbers[0]), static_cast<float>(numbers[1])};
+}
+
+std::optional<std::vector<double>> parse_scales(std::string_view text) {
+    std::vector<double> scales = parse_each(text, ",", [](std::string_view scale) {
+        if (scale.ends_with('x')) scale.remove_suffix(1);
+        return parse_real(scale);
+    });
+    if (scales.empty()) return std::nullopt;
+    return scales;
+}
+
+std::optional<Insets> parse_insets(std::string_view text) {
+    const std::vector<int> sides = parse_each(text, ",", parse_int);
+    if (sides.size() == 1) return Insets{sides[0], sides[0], sides[0], sides[0]};
+    if (sides.size() != 4) return std::nullopt;
+    return Insets{sides[0], sides[1], sides[2], sides[3]};
+}
+
+std::optional<std::filesystem::path> parse_path(std::string_view text) {
+    if (text.empty() || text.find('\0') != std::string_view::npos) return std::nullopt;
+    return detail::path_of(text);
 }
 
 std::optional<std::uint64_t> parse_bytes(std::string_view text) {
-    std::optional<double> bytes = take_number<double>(text);
+    std::optional<double> bytes = detail::take_number<double>(text);
     if (!bytes) return std::nullopt;
 
     std::string unit = detail::lower_case(text);

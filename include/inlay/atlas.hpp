@@ -1,76 +1,21 @@
 #pragma once
 
-// Sprites to atlas: `load_sprites`, `build_atlas`, `write_atlas`. Only the first and the last touch
-// the disk. Link with inlay::atlas.
+// Sprites to atlas: `load_sprites`, `build_atlas`, `write_atlas`; and back with `read_atlas`. All
+// but `build_atlas` touch the disk. Link with inlay::atlas.
 
-#include <atomic>
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <inlay/atlas_options.hpp>
 #include <inlay/frame.hpp>
 #include <inlay/image.hpp>
-#include <inlay/pack.hpp>
 
 namespace inlay {
-
-/// Each field matches the flag of the same name. An empty optional takes the format's default.
-struct AtlasOptions {
-    // As in `PackOptions`, up to `max_image_side`.
-    Size max_size = {2048, 2048};
-    int padding = 2;
-    int border = 0;
-    bool rotate = false;
-    std::optional<Size> size = std::nullopt;
-    bool pot = false;
-    bool square = false;
-    Effort effort = Effort::normal;
-    Strategy strategy = Strategy::search;
-    std::optional<Sort> sort = std::nullopt;
-
-    /// Cut off the rows and columns around a sprite whose alpha is nowhere above the threshold.
-    std::optional<bool> trim = std::nullopt;
-    int alpha_threshold = 0;
-    /// Store sprites that are identical after trimming once.
-    bool dedupe = true;
-    /// Repeat each sprite's edge pixels this far outward. Padding and border start beyond them.
-    int extrude = 0;
-    std::optional<Alpha> alpha = std::nullopt;
-    Format format = Format::json;
-
-    /// Globs for the files and folders that `load_sprites` leaves out.
-    std::vector<std::string> exclude = {};
-    /// Start each name with that of the input folder.
-    bool prefix_folder = false;
-    /// The most bytes of trimmed pixels to hold.
-    std::uint64_t max_memory = std::uint64_t{4} << 30U;
-};
-
-enum class Stage { loading, arranging, encoding, writing };
-
-struct Progress {
-    Stage stage = Stage::loading;
-    std::size_t done = 0;
-    /// 0 when the stage cannot tell how far it has come.
-    std::size_t total = 0;
-};
-
-/// How a job runs. None of it changes the result.
-struct RunOptions {
-    Executor* executor = nullptr;
-    /// Called from any thread, one call at a time.
-    std::function<void(const Progress&)> on_progress = {};
-    /// Called on the caller's thread, for what deserves a word but does not stop the job.
-    std::function<void(std::string_view)> on_warning = {};
-    /// Setting it ends loading and writing early, with `ErrorCode::cancelled` and nothing changed.
-    const std::atomic<bool>* cancel = nullptr;
-};
 
 struct Sprite {
     /// UTF-8, and unique in its atlas.
@@ -81,6 +26,9 @@ struct Sprite {
     std::optional<Size> source_size = std::nullopt;
     /// Where it came from, if from a file.
     std::filesystem::path file = {};
+    std::optional<Vec2> pivot = std::nullopt;
+    /// A sprite that has one has no guides in its image, whatever its name.
+    std::optional<NineSlice> nine_slice = std::nullopt;
 };
 
 /// The pixels of one distinct sprite, and their place.
@@ -88,7 +36,12 @@ struct Region {
     /// Upright.
     Image image;
     Point position;
+    /// As in `Frame`.
     bool rotated = false;
+    bool counter_clockwise = false;
+    /// How far its edge pixels are repeated on the page; with `wraps`, the whole image.
+    Insets extrusion = {};
+    bool wraps = false;
 };
 
 /// A page holds its regions rather than a canvas, so an atlas needs little more memory than its
@@ -96,9 +49,7 @@ struct Region {
 struct Page {
     Size size;
     std::vector<Region> regions;
-    /// How far edge pixels are repeated around each region.
-    int extrude = 0;
-    /// How much further their colour is repeated, fully transparent.
+    /// How far beyond each region's extrusion its colour goes on, fully transparent.
     int bleed = 0;
 
     /// The texture.
@@ -110,32 +61,53 @@ struct Atlas {
     /// In the natural order of their names: `walk_2` comes before `walk_10`.
     std::vector<Frame> frames;
     Format format = Format::json;
+    std::vector<Animation> animations = {};
+    /// A name's final number is a frame number, even where it has no fellows.
+    bool is_numbered = false;
+    bool is_premultiplied = false;
+    double scale = 1;
+    Filter filter = Filter::linear;
+    ImageFormat image_format = ImageFormat::png;
 
     /// The frame of this name, or null.
     [[nodiscard]] const Frame* find(std::string_view name) const;
-    /// How many frames share a region with an earlier one.
+    /// How many frames share their place with an earlier one.
     [[nodiscard]] std::size_t duplicates() const;
-    /// The area of the regions over that of the pages, from 0 to 1.
+    /// The area of the distinct frames over that of the pages, from 0 to 1.
     [[nodiscard]] double occupancy() const;
 };
 
 /// Reads and trims the images in some folders and files. An error lists every file at fault,
-/// including those that fit on no page. Give `build_atlas` the same options.
+/// including those that fit on no page. Give `build_atlas` the same options, at any scale.
 Result<std::vector<Sprite>> load_sprites(const std::vector<std::filesystem::path>& inputs,
                                          const AtlasOptions& options = {},
                                          const RunOptions& run = {});
 
-/// Trims, merges and arranges sprites. Their order makes no difference.
+/// Scales, trims, merges and arranges sprites. Their order makes no difference.
 Result<Atlas> build_atlas(std::vector<Sprite> sprites, const AtlasOptions& options = {},
                           const RunOptions& run = {});
 
 /// Whether `write_atlas` would accept `output` as a name, for asking before the work is done.
-Result<void> check_output(const std::filesystem::path& output);
+Result<void> check_output(const std::filesystem::path& output, Format format = Format::json);
 
-/// Writes an atlas as `output` (DIR/NAME, without an extension), and returns the files written.
-/// It replaces the previous atlas of that name whole, or on failure leaves it as it was.
+/// Writes an atlas as `output` (DIR/NAME, without an extension), and returns its files, pages
+/// first. It replaces the previous atlas of that name whole, or on failure leaves it as it was. A
+/// file that would not change is not touched.
 Result<std::vector<std::filesystem::path>> write_atlas(const Atlas& atlas,
                                                        const std::filesystem::path& output,
                                                        const RunOptions& run = {});
+
+/// The same for the variants of one atlas, which have one format and different scales.
+Result<std::vector<std::filesystem::path>> write_atlas(std::span<const Atlas> variants,
+                                                       const std::filesystem::path& output,
+                                                       const RunOptions& run = {});
+
+/// Reads an atlas in any `Format`, with its further pages. Frames are named as in the file, with
+/// libGDX's index put back as `_7`. Each page is one region. Animations and filters are not read.
+Result<Atlas> read_atlas(const std::filesystem::path& data_file, const RunOptions& run = {});
+
+/// A frame's sprite, upright and at its source size, from the texture of its page. Empty if the
+/// frame does not lie on the texture and within its source size.
+Image rebuild_sprite(const Frame& frame, ImageView texture);
 
 }  // namespace inlay

@@ -2,8 +2,11 @@
 
 // What an atlas's data files describe, apart from its pixels and from how it is built.
 
+#include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include <inlay/geometry.hpp>
 
@@ -17,22 +20,78 @@ enum class Alpha {
     premultiply,  ///< Every pixel's colour is multiplied by its alpha.
 };
 
-/// The data file that tells an engine where the sprites are.
+/// The data files that tell an engine where the sprites are.
 enum class Format {
-    json,  ///< TexturePacker's JSON hash.
+    json,        ///< TexturePacker's JSON hash.
+    json_array,  ///< TexturePacker's JSON array.
+    pixi,
+    phaser,
+    libgdx,
+    spine,
+    starling,
+    cocos,
+    godot,
+    godot3,
+    css,
+    maplibre,
+    cpp,  ///< A header of constants, for an engine of your own.
+};
+
+/// The type of the pages' files. Both are lossless.
+enum class ImageFormat { png, webp };
+
+/// How the engine should sample the pages, for the formats that can say.
+enum class Filter { nearest, linear, mipmap };
+
+/// Distances from the four edges of a rectangle, in pixels.
+struct Insets {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+
+    friend constexpr bool operator==(Insets, Insets) = default;
+};
+
+/// How a sprite stretches.
+struct NineSlice {
+    /// The rim that keeps its thickness.
+    Insets border;
+    /// The rim that text and other content stay out of, if that is not `border`.
+    std::optional<Insets> content = std::nullopt;
+
+    friend constexpr bool operator==(const NineSlice&, const NineSlice&) = default;
 };
 
 /// Where a sprite is in an atlas. Duplicates share a page and a rectangle.
 struct Frame {
     std::string name;
     int page = 0;
-    /// As it lies on the page, without extrusion. A rotated frame is stored turned clockwise.
+    /// As it lies on the page, without extrusion.
     Rect rect;
+    /// Stored with a quarter turn: clockwise, unless `counter_clockwise`.
     bool rotated = false;
     /// The columns and rows trimmed off the left and the top.
     Point offset;
     Size source_size;
     std::filesystem::path file;
+    bool counter_clockwise = false;
+    /// A fraction of the source size, from its top-left.
+    std::optional<Vec2> pivot = std::nullopt;
+    std::optional<NineSlice> nine_slice = std::nullopt;
+
+    /// Upright, after trimming.
+    [[nodiscard]] Size size() const { return rotated ? rect.size().transposed() : rect.size(); }
+    [[nodiscard]] bool is_trimmed() const { return size() != source_size; }
+};
+
+/// Two or more sprites whose names differ only in a final number.
+struct Animation {
+    /// `walk`, for `walk_1.png` and `walk_2.png`.
+    std::string name;
+    /// Indices into the atlas's frames, in playing order.
+    std::vector<std::size_t> frames;
+    double fps = 0;
 };
 
 }  // namespace inlay

@@ -61,6 +61,8 @@ struct PackOptions {
     std::optional<Sort> sort = std::nullopt;
     /// Called on the caller's thread for each placement of the final layout, in the order made.
     std::function<void(const PackStep&)> observer = {};
+    /// For each input, whether it may not turn even with `rotate`. Those past its end may.
+    std::vector<bool> upright = {};
 };
 
 /// Places every rectangle, aiming for the fewest pages, then the least area, then square pages.

@@ -96,6 +96,15 @@ void premultiply(Image& image) {
     }
 }
 
+void unpremultiply(Image& image) {
+    for (Rgba& pixel : image.pixels()) {
+        if (pixel.a == 0) continue;
+        for (std::uint8_t* level : {&pixel.r, &pixel.g, &pixel.b})
+            *level = static_cast<std::uint8_t>(
+                std::min(((*level * 255) + (pixel.a / 2)) / pixel.a, 255));
+    }
+}
+
 void bleed(Image& image) {
     BleedMap map(image);
     std::vector<Point> ring = first_ring(map, image.size());

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "image/canvas.hpp"
+
 namespace inlay::detail {
 namespace {
 
@@ -18,12 +20,17 @@ void copy_row(const Region& region, int y, Rgba* target) {
         std::ranges::copy(image.view().row(y), target);
         return;
     }
-    // Turned clockwise, a row is a column read from the bottom.
-    const std::ptrdiff_t pitch = image.size().width;
-    const Rgba* column = &image.at(y, 0);
-    for (std::ptrdiff_t source = image.size().height - 1; source >= 0; --source) {
-        *target++ = column[source * pitch];
-    }
+    // A row is a column read from the bottom, or turned the other way, from the top.
+    const auto [width, height] = image.size();
+    const bool is_downward = region.counter_clockwise;
+    const Rgba* first = is_downward ? &image.at(width - 1 - y, 0) : &image.at(y, height - 1);
+    const std::ptrdiff_t step = is_downward ? width : -width;
+    for (std::ptrdiff_t x = 0; x < height; ++x) target[x] = first[x * step];
+}
+
+/// Which of a region's `count` rows or columns shows at `index`, which may lie outside it.
+int shown_at(int index, int count, bool wraps) {
+    return wraps ? ((index % count) + count) % count : std::clamp(index, 0, count - 1);
 }
 
 void hide(std::span<Rgba> pixels) {
@@ -32,25 +39,36 @@ void hide(std::span<Rgba> pixels) {
 
 }  // namespace
 
+bool lies_within(Rect rect, Size size) {
+    return std::min({rect.x, rect.y, rect.width, rect.height}) >= 0 && rect.size().fits_in(size) &&
+           rect.x <= size.width - rect.width && rect.y <= size.height - rect.height;
+}
+
 bool lies_on(const Region& region, const Page& page) {
     const Rect rect = rect_of(region);
-    const int margin = page.extrude;
-    return rect.width > 0 && margin >= 0 && margin <= max_image_side && rect.x >= margin &&
-           rect.y >= margin && rect.x <= page.size.width - margin - rect.width &&
-           rect.y <= page.size.height - margin - rect.height;
+    const auto [left, top, right, bottom] = region.extrusion;
+    return rect.width > 0 && lies_within(rect, page.size) &&
+           std::min({left, top, right, bottom}) >= 0 && left <= rect.x && top <= rect.y &&
+           right <= page.size.width - rect.right() && bottom <= page.size.height - rect.bottom();
+}
+
+bool lies_in_its_source(const Frame& frame) {
+    const Size size = frame.size();
+    return check_image_size(frame.source_size.width, frame.source_size.height) &&
+           lies_within({frame.offset.x, frame.offset.y, size.width, size.height},
+                       frame.source_size);
 }
 
 Composer::Composer(const Page& page)
     : page_(&page),
-      reach_(std::clamp(page.extrude, 0, max_image_side) +
-             std::clamp(page.bleed, 0, max_image_side)),
+      bleed_(std::clamp(page.bleed, 0, max_image_side)),
       strips_(static_cast<std::size_t>(((page.size.height - 1) / strip_height) + 1)) {
     for (const Region& region : page.regions) {
         if (!lies_on(region, page)) continue;
-        const Rect rect = rect_of(region);
-        const int first = std::max(rect.y - reach_, 0) / strip_height;
-        const int last = (std::min(rect.bottom() + reach_, page.size.height) - 1) / strip_height;
-        for (int strip = first; strip <= last; ++strip) strips_[strip].push_back(&region);
+        const Rect reach = reach_of(region);
+        const int last = (reach.bottom() - 1) / strip_height;
+        for (int strip = reach.y / strip_height; strip <= last; ++strip)
+            strips_[strip].push_back(&region);
     }
 }
 
@@ -62,9 +80,9 @@ void Composer::draw(int top, std::span<Rgba> pixels) const {
         const int strip_top = std::max(top, strip * strip_height);
         const int strip_bottom = std::min(bottom, (strip + 1) * strip_height);
         for (const Region* region : strips_[strip]) {
-            const Rect rect = rect_of(*region);
-            const int end = std::min(strip_bottom, rect.bottom() + reach_);
-            for (int y = std::max(strip_top, rect.y - reach_); y < end; ++y) {
+            const Rect reach = reach_of(*region);
+            const int end = std::min(strip_bottom, reach.bottom());
+            for (int y = std::max(strip_top, reach.y); y < end; ++y) {
                 draw_row(*region, y,
                          pixels.subspan(static_cast<std::size_t>(y - top) * width, width));
             }
@@ -72,24 +90,38 @@ void Composer::draw(int top, std::span<Rgba> pixels) const {
     }
 }
 
+Rect Composer::reach_of(const Region& region) const {
+    const Rect rect = rect_of(region);
+    const Insets extrusion = region.extrusion;
+    const int left = std::max(rect.x - extrusion.left - bleed_, 0);
+    const int top = std::max(rect.y - extrusion.top - bleed_, 0);
+    const int right = std::min(rect.right() + extrusion.right + bleed_, page_->size.width);
+    const int bottom = std::min(rect.bottom() + extrusion.bottom + bleed_, page_->size.height);
+    return {left, top, right - left, bottom - top};
+}
+
 void Composer::draw_row(const Region& region, int y, std::span<Rgba> row) const {
     const Rect rect = rect_of(region);
-    Rgba* const left = row.data() + rect.x;
-    Rgba* const right = left + rect.width;
-    copy_row(region, std::clamp(y - rect.y, 0, rect.height - 1), left);
-    if (reach_ == 0) return;
+    const Insets extrusion = region.extrusion;
+    Rgba* const stored = row.data() + rect.x;
+    copy_row(region, shown_at(y - rect.y, rect.height, region.wraps), stored);
+    if (bleed_ == 0 && extrusion == Insets{}) return;
 
-    Rgba* const far_left = left - std::min(reach_, rect.x);
-    Rgba* const far_right = right + std::min(reach_, page_->size.width - rect.right());
-    std::fill(far_left, left, *left);
-    std::fill(right, far_right, right[-1]);
+    const Rect reach = reach_of(region);
+    const auto extend = [&](int from, int to) {
+        for (int x = from; x < to; ++x)
+            row[x] = stored[shown_at(x - rect.x, rect.width, region.wraps)];
+    };
+    extend(reach.x, rect.x);
+    extend(rect.right(), reach.right());
 
-    const int extrude = page_->extrude;
-    if (y < rect.y - extrude || y >= rect.bottom() + extrude) {
+    Rgba* const far_left = row.data() + reach.x;
+    Rgba* const far_right = row.data() + reach.right();
+    if (y < rect.y - extrusion.top || y >= rect.bottom() + extrusion.bottom) {
         hide({far_left, far_right});
     } else {
-        hide({far_left, left - extrude});
-        hide({right + extrude, far_right});
+        hide({far_left, stored - extrusion.left});
+        hide({stored + rect.width + extrusion.right, far_right});
     }
 }
 

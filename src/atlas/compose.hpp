@@ -7,8 +7,14 @@
 
 namespace inlay::detail {
 
+/// Safe for any numbers. An empty rectangle may lie within, but not one of negative size.
+bool lies_within(Rect rect, Size size);
+
 /// Whether a region, with its extrusion, lies on its page.
 bool lies_on(const Region& region, const Page& page);
+
+/// Whether the source size is that of an image, and holds what trimming kept.
+bool lies_in_its_source(const Frame& frame);
 
 /// Draws any rows of a page from its regions. Regions that do not lie on the page are left out.
 class Composer {
@@ -22,11 +28,12 @@ public:
 private:
     static constexpr int strip_height = 32;
 
+    /// All the pixels that a region colours.
+    [[nodiscard]] Rect reach_of(const Region& region) const;
     void draw_row(const Region& region, int y, std::span<Rgba> row) const;
 
     const Page* page_;
-    /// How far a region's pixels reach beyond it.
-    int reach_;
+    int bleed_;
     /// For each strip of rows, the regions that reach into it.
     std::vector<std::vector<const Region*>> strips_;
 };

@@ -22,6 +22,7 @@ const char* remedy_for(std::error_code cause) {
     if (cause == errc::not_a_directory || cause == errc::file_exists) {
         return "a file stands where a folder is needed, so check the path";
     }
+    if (cause == errc::is_a_directory) return "name a file";
     if (cause == errc::filename_too_long) return "use a shorter name";
     return "check the file and its disk, and try again";
 }
@@ -41,9 +42,13 @@ Error about(const std::filesystem::path& file, Error error) {
     return error;
 }
 
+std::string subject_of(const Sprite& sprite) {
+    if (!sprite.file.empty()) return printable(text_of(sprite.file));
+    return fmt::format("sprite \"{}\"", printable(sprite.name));
+}
+
 Error about(const Sprite& sprite, Error error) {
-    if (!sprite.file.empty()) return about(sprite.file, std::move(error));
-    error.message = fmt::format("sprite \"{}\": {}", printable(sprite.name), error.message);
+    error.message = fmt::format("{}: {}", subject_of(sprite), error.message);
     return error;
 }
 

@@ -21,6 +21,9 @@ private:
     Error error_;
 };
 
+/// Its file, or failing that its name, for a message.
+std::string subject_of(const Sprite& sprite);
+
 /// Puts what an error concerns before its cause and remedy.
 Error about(const std::filesystem::path& file, Error error);
 Error about(const Sprite& sprite, Error error);

@@ -4,11 +4,11 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "formats/sprite_names.hpp"
 
 namespace inlay::detail {
 namespace {
 
-constexpr std::array image_extensions = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif"};
 constexpr std::array foreign_extensions = {
     ".ase", ".aseprite", ".avif", ".dds", ".exr", ".hdr", ".heic", ".ico",  ".jxl", ".kra",
     ".ktx", ".ktx2",     ".pcx",  ".psd", ".qoi", ".svg", ".tif",  ".tiff", ".xcf"};
@@ -17,17 +17,17 @@ constexpr std::array foreign_extensions = {
 
 FileKind kind_of(std::string_view file_name) {
     const std::string extension = extension_of(file_name);
-    const auto is_among = [&](const auto& extensions) {
-        return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
-    };
+
     if (file_name.starts_with("._") || file_name.ends_with('~') || extension == ".bak") {
         return FileKind::clutter;
     }
     if (file_name.starts_with('.')) {
-        return is_among(image_extensions) ? FileKind::hidden_image : FileKind::clutter;
+        return is_image_extension(extension) ? FileKind::hidden_image : FileKind::clutter;
     }
-    if (is_among(image_extensions)) return FileKind::image;
-    return is_among(foreign_extensions) ? FileKind::foreign_image : FileKind::unknown;
+    if (is_image_extension(extension)) return FileKind::image;
+    const bool is_foreign =
+        std::ranges::find(foreign_extensions, extension) != foreign_extensions.end();
+    return is_foreign ? FileKind::foreign_image : FileKind::unknown;
 }
 
 std::string extension_of(std::string_view file_name) {

@@ -19,22 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Entry {
-    std::string name;
-    fs::directory_entry file;
-};
-
-/// Sorted, so that faults come in the same order on every file system.
-std::vector<Entry> list(const fs::path& folder, std::error_code& error) {
-    std::vector<Entry> entries;
-    for (fs::directory_iterator next(folder, error), end; next != end; next.increment(error)) {
-        entries.push_back({text_of(next->path().filename()), *next});
-        if (entries.size() > 2 * max_rect_count) break;
-    }
-    std::ranges::sort(entries, natural_less, &Entry::name);
-    return entries;
-}
-
 /// The folder's name as the user knows it, also for `art/` and `.`.
 std::string name_of_folder(const fs::path& folder) {
     std::error_code ignored;
@@ -44,13 +28,12 @@ std::string name_of_folder(const fs::path& folder) {
 
 class Finder {
 public:
-    Finder(const AtlasOptions& options, const RunOptions& run, Faults& faults)
-        : options_(options), run_(run), faults_(faults) {}
+    Finder(const AtlasOptions& options, const RunOptions& run) : options_(options), run_(run) {}
 
     void add_input(const fs::path& input) {
         std::error_code error;
         const fs::file_status status = fs::status(input, error);
-        if (error) return faults_.add(io_error(input, "read", error));
+        if (error) return found_.faults.add(io_error(input, "read", error));
 
         const bool is_folder = fs::is_directory(status);
         const std::string folder_name =
@@ -59,7 +42,7 @@ public:
         if (!is_folder) return add_loose_file(input, status);
 
         const std::size_t seen_before = seen_;
-        walk(input, "");
+        walk(text_of(input), "");
         if (seen_ == seen_before) {
             refuse(input,
                    "holds no images; add PNG, JPEG, WebP, BMP, TGA or GIF files, or name another "
@@ -67,7 +50,7 @@ public:
         }
     }
 
-    std::vector<Sprite> finish() {
+    Found finish() {
         for (const auto& [extension, files] : foreign_) {
             const std::string others =
                 files.size() > 1 ? fmt::format(" with {} more", files.size() - 1) : "";
@@ -75,75 +58,85 @@ public:
                                                "export to PNG, or use --exclude '*{}'",
                                                others, extension, extension));
         }
-        return std::move(sprites_);
+        return std::move(found_);
     }
 
 private:
     void add_loose_file(const fs::path& file, fs::file_status status) {
         const std::string name = text_of(file.filename());
-        if (is_excluded(name, false)) return;
+        if (is_left_out(name, false)) return;
         if (!fs::is_regular_file(status))
             return refuse(file, "is not a regular file; name an image or a folder");
         if (is_an_output(file)) {
             return warn_of(file,
                            "passed over, as it is part of an atlas; to pack it, copy it elsewhere");
         }
-        accept(file, name);
+        accept(text_of(file), name);
     }
 
     /// `below` is the folder's path under the input, with a final slash.
-    void walk(const fs::path& folder, const std::string& below) {
+    void walk(const std::string& folder, const std::string& below) {
         std::error_code error;
-        const fs::path real = fs::canonical(folder, error);
+        const fs::path real = fs::canonical(path_of(folder), error);
         if (!error && std::ranges::find(ancestors_, real) != ancestors_.end()) {
-            return refuse(folder,
+            return refuse(path_of(folder),
                           "is a link to a folder that contains it, and so a loop; remove the link, "
                           "or use --exclude");
         }
-        const std::vector<Entry> entries = list(folder, error);
-        if (error) return fail(io_error(folder, "read", error));
+        std::vector<FolderEntry> entries = list_folder(folder, 2 * max_rect_count, error);
+        if (error) return fail(io_error(path_of(folder), "read", error));
+        found_.folders.push_back(folder);
+        // Faults then come in the same order on every file system.
+        std::ranges::sort(entries, natural_less, &FolderEntry::name);
 
-        const bool has_records = std::ranges::any_of(
-            entries, [](const Entry& entry) { return atlas_recorded_in(entry.name).has_value(); });
+        const bool has_records = std::ranges::any_of(entries, [](const FolderEntry& entry) {
+            return atlas_recorded_in(entry.name).has_value();
+        });
+        const std::string start = folder.ends_with('/') ? folder : folder + "/";
         ancestors_.push_back(real);
-        for (const Entry& entry : entries) {
-            if (sprites_.size() > max_rect_count || is_cancelled(run_)) break;
+        for (const FolderEntry& entry : entries) {
+            if (found_.files.size() > max_rect_count || is_cancelled(run_)) break;
             if (has_records && owners_of(real).contains(entry.name)) {
                 ++seen_;
             } else {
-                visit(entry, below + entry.name);
+                visit(entry, start + entry.name, below + entry.name);
             }
         }
         ancestors_.pop_back();
     }
 
-    void visit(const Entry& entry, const std::string& name) {
-        const fs::path& path = entry.file.path();
+    void visit(const FolderEntry& entry, std::string path, const std::string& name) {
         const FileKind kind = kind_of(entry.name);
         std::error_code error;
-        const bool is_folder = entry.file.is_directory(error);
+        const bool may_be_a_link = entry.type == fs::file_type::unknown;
+        const fs::file_type type =
+            may_be_a_link ? fs::status(path_of(path), error).type() : entry.type;
+        const bool is_folder = type == fs::file_type::directory;
         if (kind == FileKind::clutter && (!is_folder || entry.name.starts_with('.'))) return;
-        if (is_excluded(name, is_folder)) {
+        if (is_left_out(name, is_folder)) {
             ++seen_;
         } else if (kind == FileKind::hidden_image) {
-            warn_of(path, "passed over, as it is hidden; to pack it, remove the leading dot");
+            warn_of(path_of(path),
+                    "passed over, as it is hidden; to pack it, remove the leading dot");
         } else if (error == std::errc::no_such_file_or_directory) {
-            refuse(path, "is a link to nothing; mend or remove it, or use --exclude");
+            refuse(path_of(path), "is a link to nothing; mend or remove it, or use --exclude");
         } else if (error) {
-            fail(io_error(path, "read", error));
+            fail(io_error(path_of(path), "read", error));
         } else if (is_folder) {
             walk(path, name + "/");
-        } else if (!entry.file.is_regular_file(error)) {
+        } else if (type != fs::file_type::regular) {
             if (kind == FileKind::image)
-                refuse(path, "is not a regular file; remove it, or use --exclude");
-        } else if (kind == FileKind::image || starts_as_an_image(path)) {
-            if (!entry.file.is_symlink(error) || !is_an_output(path)) accept(path, name);
+                refuse(path_of(path), "is not a regular file; remove it, or use --exclude");
+        } else if (kind == FileKind::image || starts_as_an_image(path_of(path))) {
+            if (!may_be_a_link || !is_an_output(path_of(path))) accept(std::move(path), name);
         } else if (kind == FileKind::foreign_image) {
-            foreign_[extension_of(entry.name)].push_back(path);
+            foreign_[extension_of(entry.name)].push_back(path_of(path));
         }
     }
 
-    [[nodiscard]] bool is_excluded(std::string_view name, bool is_folder) const {
+    [[nodiscard]] bool is_left_out(std::string_view name, bool is_folder) const {
+        if (!is_folder && !options_.include.empty() && !globs_cover(options_.include, name))
+            return true;
         return std::ranges::any_of(options_.exclude, [&](const std::string& glob) {
             return glob_matches(glob, name, is_folder);
         });
@@ -167,13 +160,13 @@ private:
         return entry->second;
     }
 
-    void accept(const fs::path& file, const std::string& name) {
-        sprites_.push_back({.name = prefix_ + name, .image = {}, .file = file});
+    void accept(std::string path, const std::string& name) {
+        found_.files.push_back({prefix_ + name, std::move(path)});
         ++seen_;
     }
 
     void fail(const Error& error) {
-        faults_.add(error);
+        found_.faults.add(error);
         ++seen_;
     }
     void refuse(const fs::path& file, const char* why) {
@@ -185,8 +178,7 @@ private:
 
     const AtlasOptions& options_;
     const RunOptions& run_;
-    Faults& faults_;
-    std::vector<Sprite> sprites_;
+    Found found_;
     /// How many things have turned up that keep a folder from counting as empty.
     std::size_t seen_ = 0;
     std::string prefix_;
@@ -199,9 +191,9 @@ private:
 
 }  // namespace
 
-std::vector<Sprite> find_sprites(std::span<const fs::path> inputs, const AtlasOptions& options,
-                                 const RunOptions& run, Faults& faults) {
-    Finder finder(options, run, faults);
+Found find_sprites(std::span<const fs::path> inputs, const AtlasOptions& options,
+                   const RunOptions& run) {
+    Finder finder(options, run);
     for (const fs::path& input : inputs) finder.add_input(input);
     return finder.finish();
 }

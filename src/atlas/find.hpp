@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <inlay/atlas.hpp>
@@ -10,10 +11,24 @@
 
 namespace inlay::detail {
 
-/// The image files in some folders and files, as sprites with a name and a file but no pixels.
-/// It stops soon after finding more than `max_rect_count`.
-std::vector<Sprite> find_sprites(std::span<const std::filesystem::path> inputs,
-                                 const AtlasOptions& options, const RunOptions& run,
-                                 Faults& faults);
+// Paths here are UTF-8 text. Making a `filesystem::path` of each would double the time of a
+// rebuild that finds nothing to do.
+
+struct FoundFile {
+    /// Its sprite's.
+    std::string name;
+    std::string path;
+};
+
+struct Found {
+    std::vector<FoundFile> files;
+    /// Those that were searched.
+    std::vector<std::string> folders;
+    Faults faults;
+};
+
+/// The image files in some folders and files. It stops soon after more than `max_rect_count`.
+Found find_sprites(std::span<const std::filesystem::path> inputs, const AtlasOptions& options,
+                   const RunOptions& run);
 
 }  // namespace inlay::detail

@@ -88,4 +88,13 @@ bool glob_matches(std::string_view glob, std::string_view path, bool is_folder) 
     return units_match<take_part, take_part, part_matches>(glob, path, "**");
 }
 
+bool globs_cover(std::span<const std::string> globs, std::string_view file) {
+    return std::ranges::any_of(globs, [&](const std::string& glob) {
+        for (std::size_t end = 0; (end = file.find('/', end + 1)) != std::string_view::npos;) {
+            if (glob_matches(glob, file.substr(0, end), true)) return true;
+        }
+        return glob_matches(glob, file, false);
+    });
+}
+
 }  // namespace inlay::detail

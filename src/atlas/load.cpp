@@ -1,15 +1,12 @@
+#include "atlas/load.hpp"
+
 #include <algorithm>
-#include <atomic>
-#include <optional>
 
-#include <inlay/atlas.hpp>
-
-#include "atlas/faults.hpp"
-#include "atlas/find.hpp"
+#include "atlas/files.hpp"
+#include "atlas/names.hpp"
+#include "atlas/prepare.hpp"
 #include "atlas/reporter.hpp"
 #include "atlas/roster.hpp"
-#include "atlas/settings.hpp"
-#include "atlas/system.hpp"
 #include "atlas/trim.hpp"
 #include "core/parallel.hpp"
 #include "image/decoder.hpp"
@@ -18,9 +15,7 @@ namespace inlay {
 namespace detail {
 namespace {
 
-namespace fs = std::filesystem;
-
-struct Scratch {
+struct LoadingScratch {
     Buffer file;
     Decoder decoder;
 };
@@ -28,93 +23,85 @@ struct Scratch {
 /// Decodes and trims sprites on any thread, keeping only the trimmed pixels.
 class Loader {
 public:
-    explicit Loader(const Settings& settings) : settings_(settings) {}
+    explicit Loader(const Settings& settings)
+        : settings_(settings), budget_(settings.options.max_memory) {}
 
-    Result<void> load(Sprite& sprite, Scratch& scratch) {
+    Result<void> load(Sprite& sprite, LoadingScratch& scratch) {
         const Result<ByteSpan> file = read_image_file(sprite.file, scratch.file);
         if (!file) return file.error();
 
         // What trimming cannot shrink is judged by its header.
-        const auto gate = [this](Size size, bool may_be_transparent) -> Result<void> {
-            if (settings_.trim && may_be_transparent) return {};
-            Result<void> fit = settings_.check_fit(size, false);
-            if (fit && bytes_in(size) > settings_.options.max_memory) return charge(size);
-            return fit;
+        const Treatment treatment = settings_.treatment_of(sprite);
+        const auto gate = [&](Size size, bool may_be_transparent) -> Result<void> {
+            if (treatment.trim && may_be_transparent) return {};
+            if (treatment.reads_guides)
+                size = {std::max(size.width - 2, 1), std::max(size.height - 2, 1)};
+            const Result<void> fit = check_fit(size, treatment, false);
+            return fit ? budget_.foresee(size) : fit;
         };
-        const Result<ImageView> pixels = scratch.decoder.decode(*file, gate);
+        Result<ImageView> pixels = scratch.decoder.decode(*file, gate);
+        if (pixels) pixels = take_nine_slice(sprite, *pixels, treatment);
         if (!pixels) return about(sprite, pixels.error());
 
         const Size size = pixels->size();
-        const Rect kept = settings_.trim ? visible_part(*pixels, settings_.options.alpha_threshold)
+        const Rect kept = treatment.trim ? visible_part(*pixels, settings_.options.alpha_threshold)
                                          : Rect{0, 0, size.width, size.height};
-        if (const Result<void> fit = settings_.check_fit(kept.size(), kept.size() != size); !fit) {
+        if (const Result<void> fit = check_fit(kept.size(), treatment, kept.size() != size); !fit)
             return about(sprite, fit.error());
-        }
-        if (Result<void> charged = charge(kept.size()); !charged) return charged;
+        if (Result<void> charged = budget_.charge(kept.size()); !charged) return charged;
         sprite.source_size = size;
         keep_part(sprite, *pixels, kept);
         return {};
     }
 
-    [[nodiscard]] bool is_over_budget() const { return bytes_ > settings_.options.max_memory; }
+    [[nodiscard]] const PixelBudget& budget() const { return budget_; }
 
 private:
-    Result<void> charge(Size size) {
-        bytes_ += bytes_in(size);
-        return is_over_budget() ? settings_.over_budget() : Result<void>{};
-    }
-
-    /// A large file is read whole only once its start has shown it to be an image.
-    static Result<ByteSpan> read_image_file(const fs::path& path, Buffer& buffer) {
-        constexpr std::uint64_t first_read = 16U << 20U;
-        // Above the largest image stored raw at 16 bits.
-        constexpr std::uint64_t largest_file = std::uint64_t{3} << 30U;
-        FileStart file = read_file(path, first_read, buffer);
-        if (file.size > first_read && looks_like_an_image(file.bytes)) {
-            if (file.size > largest_file) {
-                return about(path, {ErrorCode::limit_exceeded,
-                                    "the file is past the limit of 3 GB; export the image again"});
-            }
-            file = read_file(path, largest_file, buffer);
-        }
-        if (file.error) return io_error(path, "read", file.error);
-        return file.bytes;
+    /// What is yet to be scaled is judged after that.
+    [[nodiscard]] Result<void> check_fit(Size size, const Treatment& treatment,
+                                         bool was_trimmed) const {
+        return settings_.resamples() ? Result<void>{}
+                                     : settings_.check_fit(size, treatment, was_trimmed);
     }
 
     const Settings& settings_;
-    std::atomic<std::uint64_t> bytes_ = 0;
+    PixelBudget budget_;
 };
 
 /// Naming a file twice, or with its folder, is no collision.
 void drop_repeats(std::vector<Sprite>& sorted) {
     const auto repeats = std::ranges::unique(sorted, [](const Sprite& a, const Sprite& b) {
-        std::error_code ignored;
-        return a.name == b.name && fs::equivalent(a.file, b.file, ignored);
+        return a.name == b.name && is_same_file(a.file, b.file);
     });
     sorted.erase(repeats.begin(), repeats.end());
 }
 
-Result<std::vector<Sprite>> load_all(std::span<const fs::path> inputs, const Settings& settings,
-                                     const RunOptions& run) {
-    Faults faults;
-    std::vector<Sprite> sprites = find_sprites(inputs, settings.options, run, faults);
-    if (sprites.size() > max_rect_count) return too_many_sprites();
+}  // namespace
+
+Result<std::vector<Sprite>> load_found(const Found& found, const Settings& settings,
+                                       const RunOptions& run) {
+    if (found.files.size() > max_rect_count) return too_many_sprites();
+    std::vector<Sprite> sprites;
+    sprites.reserve(found.files.size());
+    for (const FoundFile& file : found.files)
+        sprites.push_back({.name = file.name, .image = {}, .file = path_of(file.path)});
     sort_by_name(sprites);
     drop_repeats(sprites);
-    check_names(sprites, settings.format, faults);
 
     Loader loader(settings);
     Reporter reporter(run, Stage::loading, sprites.size());
     std::vector<Result<void>> outcomes(sprites.size());
-    parallel_for_with<Scratch>(run.executor, sprites.size(),
-                               [&](Scratch& scratch, std::size_t index) {
-                                   if (reporter.step() && !loader.is_over_budget())
-                                       outcomes[index] = loader.load(sprites[index], scratch);
-                               });
+    parallel_for_with<LoadingScratch>(
+        run.executor, sprites.size(), [&](LoadingScratch& scratch, std::size_t index) {
+            if (reporter.step() && !loader.budget().is_spent())
+                outcomes[index] = loader.load(sprites[index], scratch);
+        });
     if (is_cancelled(run)) return cancellation();
     // Which files were reached before the budget ran out is a matter of timing.
-    if (loader.is_over_budget()) return settings.over_budget();
+    if (loader.budget().is_spent()) return loader.budget().error();
 
+    Faults faults = found.faults;
+    check_names(sprites, animations_among(sprites, settings), settings, faults);
     for (const Result<void>& outcome : outcomes) {
         if (!outcome) faults.add(outcome.error());
     }
@@ -122,19 +109,18 @@ Result<std::vector<Sprite>> load_all(std::span<const fs::path> inputs, const Set
     if (sprites.empty()) {
         return Error{ErrorCode::invalid_input,
                      "no sprites are left once excluded files and atlas pages are passed over; "
-                     "check the inputs and --exclude"};
+                     "check the inputs, --include and --exclude"};
     }
     return sprites;
 }
 
-}  // namespace
 }  // namespace detail
 
 Result<std::vector<Sprite>> load_sprites(const std::vector<std::filesystem::path>& inputs,
                                          const AtlasOptions& options, const RunOptions& run) {
     const Result<detail::Settings> settings = detail::Settings::from(options);
     if (!settings) return settings.error();
-    return detail::load_all(inputs, *settings, run);
+    return detail::load_found(detail::find_sprites(inputs, options, run), *settings, run);
 }
 
 }  // namespace inlay

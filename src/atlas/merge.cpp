@@ -2,21 +2,15 @@
 
 #include <unordered_set>
 
-#include <xxhash.h>
-
 namespace inlay::detail {
 
-std::uint64_t hash_of(const Image& image) {
-    const std::span<const Rgba> pixels = image.pixels();
-    return XXH3_64bits(pixels.data(), pixels.size_bytes()) +
-           static_cast<unsigned>(image.size().width);
-}
-
 std::vector<std::size_t> find_originals(std::span<const Sprite> sprites,
+                                        std::span<const Treatment> treatments,
                                         std::span<const std::uint64_t> hashes) {
     const auto hash = [&](std::size_t index) { return static_cast<std::size_t>(hashes[index]); };
     const auto same = [&](std::size_t a, std::size_t b) {
-        return hashes[a] == hashes[b] && sprites[a].image == sprites[b].image;
+        return hashes[a] == hashes[b] && treatments[a].extrude == treatments[b].extrude &&
+               treatments[a].wrap == treatments[b].wrap && sprites[a].image == sprites[b].image;
     };
     std::unordered_set<std::size_t, decltype(hash), decltype(same)> seen(sprites.size(), hash,
                                                                          same);

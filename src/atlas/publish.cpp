@@ -5,11 +5,14 @@
 #include <fmt/core.h>
 
 #include "atlas/faults.hpp"
+#include "atlas/file_kinds.hpp"
+#include "atlas/files.hpp"
 #include "atlas/names.hpp"
 #include "atlas/record.hpp"
 #include "atlas/reporter.hpp"
 #include "atlas/staging.hpp"
 #include "atlas/system.hpp"
+#include "core/text.hpp"
 #include "core/utf8.hpp"
 
 namespace inlay::detail {
@@ -17,33 +20,44 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_same_file(const fs::path& a, const fs::path& b) {
-    std::error_code ignored;
-    return fs::equivalent(a, b, ignored);
-}
+/// Names that a file system may take for one, since they differ only in case.
+class Spellings {
+public:
+    Spellings(const fs::path& folder, const FileNames& names) : folder_(folder) {
+        for (const std::string& name : names) by_lower_case_.emplace(lower_case(name), name);
+    }
 
-bool already_holds(const fs::path& file, ByteSpan bytes) {
-    Buffer buffer;
-    return std::ranges::equal(read_file(file, bytes.size() + 1, buffer).bytes, bytes);
-}
+    [[nodiscard]] bool include(const std::string& name) const {
+        const auto [first, last] = by_lower_case_.equal_range(lower_case(name));
+        return std::any_of(first, last, [&](const auto& entry) {
+            return entry.second == name ||
+                   is_same_file(folder_ / path_of(entry.second), folder_ / path_of(name));
+        });
+    }
+
+private:
+    const fs::path& folder_;
+    std::multimap<std::string, std::string> by_lower_case_;
+};
 
 /// Why a file that exists, and that no record lists, may not be replaced.
 std::optional<std::string> objection_to_replacing(const OutputFile& file,
                                                   const Publication& publication) {
     const fs::path path = publication.folder / path_of(file.name);
-    if (std::ranges::any_of(publication.frames,
-                            [&](const Frame& frame) { return is_same_file(frame.file, path); })) {
+    const auto is_its_source = [&](const Frame& frame) { return is_same_file(frame.file, path); };
+    if (kind_of(file.name) == FileKind::image &&
+        std::ranges::any_of(publication.frames, is_its_source)) {
         return "is one of the sprites; choose another output, or if it is an old page, delete it";
     }
     // The user named the first page, but may not have foreseen the others.
     const bool was_named = file.name.starts_with(publication.atlas_name + ".");
     if (was_named || already_holds(path, file.bytes)) return std::nullopt;
-    return "is needed for a further page, but is not known as this atlas's; delete it, or choose "
-           "another output";
+    return "is needed for a further page or file, but is not known as this atlas's; delete it, or "
+           "choose another output";
 }
 
 Result<void> check_conflicts(const Publication& publication, const Owners& owners,
-                             const FileNames& own) {
+                             const Spellings& own) {
     Faults faults;
     for (const OutputFile& file : publication.files) {
         const fs::path path = publication.folder / path_of(file.name);
@@ -62,7 +76,7 @@ Result<void> check_conflicts(const Publication& publication, const Owners& owner
         } else if (fs::exists(status) && !fs::is_regular_file(status)) {
             objection =
                 "is in the way, and is not a regular file; move it, or choose another output";
-        } else if (fs::exists(status) && !own.contains(file.name)) {
+        } else if (fs::exists(status) && !own.include(file.name)) {
             objection = objection_to_replacing(file, publication);
         }
         if (objection) faults.add(about(path, {ErrorCode::conflict, *objection}));
@@ -70,18 +84,30 @@ Result<void> check_conflicts(const Publication& publication, const Owners& owner
     return faults.any() ? faults.error() : Result<void>{};
 }
 
+/// Deletes a regular file, and the folders that this empties. It follows no link on the way.
+std::error_code delete_below(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    if (passes_a_link(folder, name) || !fs::is_regular_file(folder / name, error)) return {};
+    fs::remove(folder / name, error);
+    std::error_code not_empty;
+    for (fs::path part = name.parent_path(); !part.empty() && !not_empty; part = part.parent_path())
+        fs::remove(folder / part, not_empty);
+    return error;
+}
+
 /// Returns the files that could not be deleted.
 FileNames delete_stale(const Owners& owners, const FileNames& previous, const FileNames& current,
                        const Publication& publication, const RunOptions& run) {
     FileNames left;
+    const Spellings needed(publication.folder, current);
     for (const std::string& name : previous) {
-        if (current.contains(name)) continue;
-        const fs::path path = publication.folder / path_of(name);
+        if (needed.include(name)) continue;
+
         // A record that was copied or edited may list what is not this atlas's to delete.
         const bool is_ours = name.starts_with(publication.atlas_name) && owners.count(name) == 1;
-        std::error_code error;
-        if (is_ours && fs::is_regular_file(path, error) && !fs::remove(path, error) && error) {
-            warn(run, io_error(path, "deleted", error).message);
+        if (!is_ours) continue;
+        if (const std::error_code error = delete_below(publication.folder, path_of(name))) {
+            warn(run, io_error(publication.folder / path_of(name), "deleted", error).message);
             left.insert(name);
         }
     }
@@ -109,7 +135,9 @@ Result<void> publish(const Publication& publication, const RunOptions& run) {
         read_own_record(publication.folder / path_of(record_name), run);
     if (!previous) return previous.error();
     const Owners owners = owners_in(folder);
-    if (Result<void> checked = check_conflicts(publication, owners, *previous); !checked)
+    if (Result<void> checked =
+            check_conflicts(publication, owners, {publication.folder, *previous});
+        !checked)
         return checked;
 
     FileNames current;
@@ -120,11 +148,12 @@ Result<void> publish(const Publication& publication, const RunOptions& run) {
     // The record goes first and lists old and new files alike. Whenever the process is killed, the
     // next run then knows every file as its own.
     Reporter reporter(run, Stage::writing, publication.files.size());
-    Staging staging(publication.folder, record_name + "-staging");
+    Staging staging(publication.folder, staging_folder_name(publication.atlas_name));
     Result<void> outcome;
     if (either != *previous) outcome = staging.add(record_name, bytes_of(record_text(either)));
     for (const OutputFile& file : publication.files) {
-        if (outcome) outcome = staging.add(file.name, file.bytes);
+        if (outcome && !already_holds(publication.folder / path_of(file.name), file.bytes))
+            outcome = staging.add(file.name, file.bytes);
         if (!reporter.step()) return cancellation();
     }
     if (outcome) outcome = staging.commit();

@@ -5,8 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include "atlas/faults.hpp"
+#include "atlas/files.hpp"
 #include "atlas/names.hpp"
-#include "atlas/system.hpp"
+#include "formats/portable_paths.hpp"
+#include "formats/read/nesting.hpp"
+#include "formats/text_encoding.hpp"
 
 namespace inlay::detail {
 namespace {
@@ -16,28 +19,24 @@ using Json = nlohmann::json;
 
 constexpr std::string_view extension = ".inlay";
 constexpr int record_version = 1;
-constexpr std::uint64_t most_bytes = std::uint64_t{256} << 20U;
-constexpr int most_levels = 64;
 
 /// Listed files get deleted, so none may lie outside the record's folder.
-bool is_plain_file_name(const Json& entry) {
-    if (!entry.is_string()) return false;
-    const fs::path path = path_of(entry.get_ref<const std::string&>());
-    return !path.empty() && path == path.filename() && path != "." && path != ".." &&
-           path.native().find(fs::path::value_type{}) == fs::path::string_type::npos;
+bool is_a_file_below(const Json& entry) {
+    return entry.is_string() && stays_below(entry.get_ref<const std::string&>());
 }
 
-Json parse(ByteSpan text) {
-    const auto is_shallow = [](int depth, Json::parse_event_t, Json&) {
-        return depth <= most_levels;
-    };
-    return Json::parse(text.begin(), text.end(), is_shallow, false, true);
+Json parse_record(std::string_view text) {
+    return find_excess_nesting(text) ? Json() : Json::parse(text, nullptr, false, true);
 }
 
 }  // namespace
 
 std::string record_file_name(std::string_view atlas_name) {
     return std::string(".").append(atlas_name).append(extension);
+}
+
+std::string staging_folder_name(std::string_view atlas_name) {
+    return record_file_name(atlas_name) + "-staging";
 }
 
 std::optional<std::string_view> atlas_recorded_in(std::string_view file_name) {
@@ -57,17 +56,12 @@ Result<FileNames> read_record(const fs::path& file) {
         return about(file, {code, message});
     };
 
-    Buffer buffer;
-    const FileStart start = read_file(file, 0, buffer);
-    if (start.error == std::errc::no_such_file_or_directory) return FileNames{};
-    if (start.size > most_bytes) {
-        return fault(ErrorCode::limit_exceeded,
-                     "is past the limit of 256 MB for a data file; delete it");
-    }
-    const FileStart whole = read_file(file, most_bytes, buffer);
-    if (whole.error) return io_error(file, "read", whole.error);
+    std::error_code error;
+    if (!fs::exists(file, error) && !error) return FileNames{};
+    const Result<std::string> text = read_text_file(file);
+    if (!text) return text.error();
 
-    Json record = parse(whole.bytes);
+    Json record = parse_record(to_utf8_lines(*text));
     if (!record.is_object()) record = Json::object();
     const Json& version = record["version"];
     if (version.is_number() && version > record_version) {
@@ -76,7 +70,7 @@ Result<FileNames> read_record(const fs::path& file) {
     }
     const Json& files = record["files"];
     if (version != record_version || !files.is_array() ||
-        !std::ranges::all_of(files, is_plain_file_name)) {
+        !std::ranges::all_of(files, is_a_file_below)) {
         return fault(ErrorCode::invalid_input,
                      "is damaged, so it is written anew; delete any leftover pages by hand");
     }

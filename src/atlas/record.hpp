@@ -1,7 +1,7 @@
 #pragma once
 
-// `.NAME.inlay` lists the files of the atlas NAME that stand beside it. It is how Inlay tells its
-// own files from everyone else's.
+// `.NAME.inlay` lists the files of the atlas NAME by their paths from its folder. It is how Inlay
+// tells its own files from everyone else's.
 
 #include <filesystem>
 #include <map>
@@ -19,6 +19,9 @@ using FileNames = std::set<std::string>;
 using Owners = std::multimap<std::string, std::string>;
 
 std::string record_file_name(std::string_view atlas_name);
+
+/// Where new files wait to be renamed into place.
+std::string staging_folder_name(std::string_view atlas_name);
 
 /// The atlas whose record has this file name, if it is a record's.
 std::optional<std::string_view> atlas_recorded_in(std::string_view file_name);

@@ -4,36 +4,44 @@
 
 #include <inlay/atlas.hpp>
 
+#include "atlas/spacing.hpp"
 #include "formats/format.hpp"
-#include "pack/page_rules.hpp"
 
 namespace inlay::detail {
+
+/// What the options and their rules come to for one sprite.
+struct Treatment {
+    bool trim = false;
+    bool rotate = false;
+    int extrude = 0;
+    bool wrap = false;
+    std::optional<Vec2> pivot;
+    bool reads_guides = false;
+    std::optional<Insets> border;
+    double fps = 0;
+    /// The last rule that keeps it on one page with others, by its index.
+    std::optional<std::size_t> page_rule;
+};
 
 /// `AtlasOptions` once checked, with the format's defaults filled in.
 struct Settings {
     static Result<Settings> from(const AtlasOptions& options);
 
-    /// A sprite's size with its extrusion.
-    [[nodiscard]] Size footprint(Size sprite) const {
-        return {sprite.width + (2 * options.extrude), sprite.height + (2 * options.extrude)};
-    }
+    [[nodiscard]] Treatment treatment_of(const Sprite& sprite) const;
 
     /// Whether a page can take a sprite of this size. The error is worded to follow its name.
-    [[nodiscard]] Result<void> check_fit(Size sprite, bool was_trimmed) const;
+    [[nodiscard]] Result<void> check_fit(Size sprite, const Treatment& treatment,
+                                         bool was_trimmed) const {
+        return spacing.check_fit(sprite, treatment.extrude, !treatment.rotate, was_trimmed);
+    }
 
-    [[nodiscard]] Error over_budget() const;
+    [[nodiscard]] bool resamples() const { return options.scale != options.source_scale; }
 
     const AtlasOptions& options;
     const FormatSpec& format;
-    PackOptions layout;
-    PageRules rules;
-    bool trim;
+    Spacing spacing;
     Alpha alpha;
 };
-
-inline std::uint64_t bytes_in(Size image) {
-    return sizeof(Rgba) * static_cast<std::uint64_t>(image.area());
-}
 
 Error too_many_sprites();
 

@@ -56,6 +56,7 @@ std::error_code Staging::replace(std::size_t index) const {
     fs::create_hard_link(target, backup(index), error);
     if (error == std::errc::no_such_file_or_directory) {
         error.clear();
+        if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
     } else if (error) {
         fs::copy_file(target, backup(index), error);
     }

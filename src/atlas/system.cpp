@@ -1,8 +1,11 @@
 #include "atlas/system.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
+#include <memory>
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -41,15 +44,47 @@ FileStart read_open_file(int descriptor, std::uint64_t most_bytes, Buffer& buffe
     return {{bytes, static_cast<std::size_t>(got)}, size, {}};
 }
 
+/// Without O_NONBLOCK, opening a pipe would wait for a writer.
+int open_to_read(const std::filesystem::path& file) {
+    return open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+}
+
+std::filesystem::file_type type_in_listing(unsigned char type) {
+    using std::filesystem::file_type;
+    switch (type) {
+        case DT_REG: return file_type::regular;
+        case DT_DIR: return file_type::directory;
+        default: return file_type::unknown;
+    }
+}
+
 }  // namespace
 
 FileStart read_file(const std::filesystem::path& file, std::uint64_t most_bytes, Buffer& buffer) {
-    // Without O_NONBLOCK, opening a pipe would wait for a writer.
-    const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int descriptor = open_to_read(file);
     if (descriptor < 0) return {{}, 0, last_error()};
     const FileStart start = read_open_file(descriptor, most_bytes, buffer);
     close(descriptor);
     return start;
+}
+
+std::error_code read_in_parts(const std::filesystem::path& file,
+                              const std::function<void(ByteSpan)>& take) {
+    const int descriptor = open_to_read(file);
+    if (descriptor < 0) return last_error();
+    struct stat status{};
+    std::error_code error;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+        error = std::make_error_code(std::errc::invalid_argument);
+    std::array<std::uint8_t, 65'536> part;
+    while (!error) {
+        const ssize_t count = read(descriptor, part.data(), part.size());
+        if (count == 0) break;
+        if (count > 0) take({part.data(), static_cast<std::size_t>(count)});
+        if (count < 0 && errno != EINTR) error = last_error();
+    }
+    close(descriptor);
+    return error;
 }
 
 std::error_code write_new_file(const std::filesystem::path& file, ByteSpan bytes) {
@@ -67,13 +102,53 @@ std::error_code write_new_file(const std::filesystem::path& file, ByteSpan bytes
     return error;
 }
 
+std::vector<FolderEntry> list_folder(const std::string& folder, std::size_t most,
+                                     std::error_code& error) {
+    std::vector<FolderEntry> entries;
+    DIR* const listing = opendir(folder.c_str());
+    if (listing == nullptr) {
+        error = last_error();
+        return entries;
+    }
+    while (entries.size() < most) {
+        errno = 0;
+        const dirent* entry = readdir(listing);
+        if (entry == nullptr) {
+            error = last_error();
+            break;
+        }
+        const std::string_view name = entry->d_name;
+        if (name != "." && name != "..")
+            entries.push_back({std::string(name), type_in_listing(entry->d_type)});
+    }
+    closedir(listing);
+    return entries;
+}
+
+FileStamp stamp_of(const std::string& file) {
+    struct stat status{};
+    if (stat(file.c_str(), &status) != 0) return {};
+    // Unsigned, since a damaged date may be past the year 2262.
+    const auto nanoseconds = [](timespec time) {
+        return static_cast<std::int64_t>((static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000) +
+                                         time.tv_nsec);
+    };
+#ifdef __APPLE__
+    const std::array times = {status.st_mtimespec, status.st_ctimespec};
+#else
+    const std::array times = {status.st_mtim, status.st_ctim};
+#endif
+    return {static_cast<std::uint64_t>(status.st_size), status.st_ino, nanoseconds(times[0]),
+            nanoseconds(times[1])};
+}
+
 FolderLock::FolderLock(const std::filesystem::path& folder)
-    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
+    : handle_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    if (handle_ >= 0) flock(static_cast<int>(handle_), LOCK_EX);
 }
 
 FolderLock::~FolderLock() {
-    if (descriptor_ >= 0) close(descriptor_);
+    if (handle_ >= 0) close(static_cast<int>(handle_));
 }
 
 }  // namespace inlay::detail

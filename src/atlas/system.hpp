@@ -1,10 +1,14 @@
 #pragma once
 
-// What the pipeline needs of the operating system beyond <filesystem>.
+// What the pipeline needs of the operating system beyond <filesystem>. A path that is a string is
+// UTF-8.
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <string>
 #include <system_error>
+#include <vector>
 
 #include "image/bytes.hpp"
 
@@ -20,8 +24,35 @@ struct FileStart {
 /// Reads a file into `buffer`, or only its first `most_bytes`.
 FileStart read_file(const std::filesystem::path& file, std::uint64_t most_bytes, Buffer& buffer);
 
+/// Reads a regular file through a buffer that stays in the processor's cache.
+std::error_code read_in_parts(const std::filesystem::path& file,
+                              const std::function<void(ByteSpan)>& take);
+
 /// Creates a file that must not exist yet.
 std::error_code write_new_file(const std::filesystem::path& file, ByteSpan bytes);
+
+struct FolderEntry {
+    std::string name;
+    /// Of the entry itself, not of what a link leads to. `unknown` if the listing does not say.
+    std::filesystem::file_type type = std::filesystem::file_type::unknown;
+};
+
+/// In no order. It stops after `most` entries.
+std::vector<FolderEntry> list_folder(const std::string& folder, std::size_t most,
+                                     std::error_code& error);
+
+/// All 0 for a file that is not there. Times are nanoseconds since 1970.
+struct FileStamp {
+    std::uint64_t size = 0;
+    std::uint64_t identity = 0;
+    std::int64_t modified = 0;
+    /// Unlike `modified`, programs cannot set it back.
+    std::int64_t changed = 0;
+
+    friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+
+FileStamp stamp_of(const std::string& file);
 
 /// Keeps other runs from publishing to a folder, waiting for its turn. It ends with the process,
 /// however that ends. On a file system without locks it does nothing.
@@ -33,7 +64,7 @@ public:
     ~FolderLock();
 
 private:
-    int descriptor_;
+    std::intptr_t handle_;
 };
 
 }  // namespace inlay::detail

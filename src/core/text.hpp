@@ -1,7 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <charconv>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <inlay/geometry.hpp>
 
@@ -10,6 +15,45 @@ namespace inlay::detail {
 /// "64x32", as sizes appear in messages and on the command line.
 inline std::string to_text(Size size) {
     return std::to_string(size.width) + "x" + std::to_string(size.height);
+}
+
+/// "1 page", "2 pages".
+inline std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+/// Without the spaces and tabs at either end. It stays a view into the same text, even if empty.
+inline std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+/// The parts between any of the separators, empty ones too.
+inline std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> parts;
+    for (;;) {
+        parts.push_back(text.substr(0, text.find_first_of(separators)));
+        if (parts.back().size() == text.size()) return parts;
+        text.remove_prefix(parts.back().size() + 1);
+    }
+}
+
+/// Removes the number that starts `text`. The locale makes no difference.
+template <class Number>
+std::optional<Number> take_number(std::string_view& text) {
+    Number number{};
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number);
+    if (error != std::errc{}) return std::nullopt;
+    text = {stop, end};
+    return number;
+}
+
+/// Of a text that is a number and nothing else.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+    const std::optional<Number> number = take_number<Number>(text);
+    return text.empty() ? number : std::nullopt;
 }
 
 /// Of ASCII letters only, so that the locale makes no difference.

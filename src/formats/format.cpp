@@ -4,19 +4,45 @@
 
 #include <fmt/core.h>
 
+#include "formats/spelling.hpp"
+
 namespace inlay::detail {
 
-const FormatSpec* spec_of(Format format) {
-    // In the order of `Format`.
-    constexpr std::array specs = {&json_format};
-    const auto index = static_cast<std::size_t>(format);
-    return index < specs.size() ? specs[index] : nullptr;
+std::span<const FormatSpec* const> all_formats() {
+    static constexpr std::array specs = {
+        &json_format,  &json_array_format, &pixi_format,  &phaser_format, &libgdx_format,
+        &spine_format, &starling_format,   &cocos_format, &godot_format,  &godot3_format,
+        &css_format,   &maplibre_format,   &cpp_format};
+    return specs;
 }
 
-std::string page_file_name(std::string_view atlas_name, std::size_t page,
-                           std::string_view extension) {
-    if (page == 0) return fmt::format("{}{}", atlas_name, extension);
-    return fmt::format("{}-{}{}", atlas_name, page, extension);
+const FormatSpec* spec_of(Format format) {
+    const auto index = static_cast<std::size_t>(format);
+    return index < all_formats().size() ? all_formats()[index] : nullptr;
+}
+
+std::string FileNaming::file(std::size_t page, std::string_view extension) const {
+    std::string name = atlas;
+    if (page > 0) name += fmt::format("-{}", page);
+    if (scale != 1) name += fmt::format("@{}x", decimal(scale));
+    return name.append(extension);
+}
+
+std::string FileNaming::image(std::size_t page) const {
+    return file(page, image_format == ImageFormat::webp ? ".webp" : ".png");
+}
+
+std::vector<std::vector<std::size_t>> Description::frames_by_page() const {
+    std::vector<std::vector<std::size_t>> indices(pages.size());
+    for (std::size_t index = 0; index < frames.size(); ++index)
+        indices[frames[index].page].push_back(index);
+    return indices;
+}
+
+Insets trimmed_margins(const Frame& frame) {
+    const auto [left, top] = frame.offset;
+    return {left, top, frame.source_size.width - left - frame.size().width,
+            frame.source_size.height - top - frame.size().height};
 }
 
 }  // namespace inlay::detail

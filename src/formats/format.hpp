@@ -8,7 +8,38 @@
 
 #include <inlay/frame.hpp>
 
+#include "formats/sprite_names.hpp"
+
 namespace inlay::detail {
+
+/// The names of the files of an atlas at one scale.
+struct FileNaming {
+    std::string atlas;
+    double scale = 1;
+    ImageFormat image_format = ImageFormat::png;
+
+    /// `NAME` for the first page, then `NAME-1`, `NAME-2`; then `@2x` unless the scale is 1.
+    [[nodiscard]] std::string file(std::size_t page, std::string_view extension) const;
+    [[nodiscard]] std::string image(std::size_t page) const;
+};
+
+/// All that a format may write about an atlas.
+struct Description {
+    FileNaming naming;
+    std::span<const Size> pages;
+    std::span<const Frame> frames;
+    /// What the format calls each frame.
+    std::span<const std::string> labels;
+    std::span<const Animation> animations;
+    /// A name's final number is a frame number, even where it has no fellows.
+    bool is_numbered = false;
+    bool is_premultiplied = false;
+    Filter filter = Filter::linear;
+    double scale = 1;
+
+    /// For each page, the indices of its frames.
+    [[nodiscard]] std::vector<std::vector<std::size_t>> frames_by_page() const;
+};
 
 struct DataFile {
     /// Relative to the output folder.
@@ -16,24 +47,69 @@ struct DataFile {
     std::string text;
 };
 
+enum class Turn { never, clockwise, counter_clockwise };
+enum class Trimming { never, if_asked, by_default };
+
+/// Why a name cannot be used, if it cannot.
+using Objection = std::optional<std::string_view>;
+
 /// What a format can express, and how to write it. The pipeline asks this, never a format's name.
 struct FormatSpec {
-    bool trims_by_default;
-    Alpha default_alpha;
-    /// Why the format cannot hold a sprite of this name, if it cannot.
-    std::optional<std::string_view> (*objection_to)(std::string_view name);
-    std::vector<DataFile> (*describe)(std::span<const Frame> frames, std::span<const Size> pages,
-                                      std::string_view atlas_name);
+    /// As `--format` takes it.
+    std::string_view name;
+    /// What messages call the program that reads it.
+    std::string_view engine;
+    /// Of the file that a game loads.
+    std::string_view extension;
+
+    Turn turn = Turn::never;
+    Trimming trimming = Trimming::by_default;
+    Alpha default_alpha = Alpha::clear;
+    bool takes_premultiplied = false;
+    bool takes_webp = false;
+    bool has_pivots = false;
+    bool has_one_page = false;
+    /// Each page has a data file that does not mention the others.
+    bool has_unlinked_pages = false;
+    bool needs_animations_on_one_page = false;
+    /// Animations go by labels too, under the same rules as sprites.
+    bool labels_animations = false;
+    /// Each sprite has a file in `NAME/`, so labels must differ by more than case.
+    bool has_sprite_files = false;
+    /// The engine asks for the 1x or the 2x files, and never falls back on the others.
+    bool needs_both_scales = false;
+    /// The engine puts file names into URLs as they are.
+    bool has_raw_urls = false;
+    /// The engine may read the file in another encoding than UTF-8.
+    bool prefers_ascii = false;
+
+    std::string (*label)(const SpriteName& name) = nullptr;
+    Objection (*objection_to)(std::string_view label) = nullptr;
+    /// The file that a game loads comes first.
+    std::vector<DataFile> (*describe)(const Description& atlas) = nullptr;
 };
+
+/// In the order of `Format`.
+std::span<const FormatSpec* const> all_formats();
 
 /// Null for a value that `Format` does not name.
 const FormatSpec* spec_of(Format format);
 
-/// `NAME` for the first page, then `NAME-1`, `NAME-2`, with the extension.
-std::string page_file_name(std::string_view atlas_name, std::size_t page,
-                           std::string_view extension);
-
-// One file each.
 extern const FormatSpec json_format;
+extern const FormatSpec json_array_format;
+extern const FormatSpec pixi_format;
+extern const FormatSpec phaser_format;
+extern const FormatSpec libgdx_format;
+extern const FormatSpec spine_format;
+extern const FormatSpec starling_format;
+extern const FormatSpec cocos_format;
+extern const FormatSpec godot_format;
+extern const FormatSpec godot3_format;
+extern const FormatSpec css_format;
+extern const FormatSpec maplibre_format;
+extern const FormatSpec cpp_format;
+
+/// What trimming cut from each side of a frame's source.
+Insets trimmed_margins(const Frame& frame);
 
 }  // namespace inlay::detail

@@ -1,9 +1,9 @@
 #include <iterator>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "formats/json_text.hpp"
 #include "formats/layout_output.hpp"
+#include "formats/spelling.hpp"
 
 namespace inlay::detail {
 

@@ -5,30 +5,13 @@
 #include <iterator>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/utf8.hpp"
 #include "formats/layout_output.hpp"
+#include "formats/spelling.hpp"
 
 namespace inlay::detail {
 namespace {
-
-/// XML cannot hold control characters or U+FFFE and U+FFFF, even escaped.
-std::string xml_text(std::string_view text) {
-    std::string escaped;
-    const std::string shown = printable(text);
-    for (std::string_view rest = shown; !rest.empty(); rest.remove_prefix(1)) {
-        if (rest.starts_with("\xEF\xBF\xBE") || rest.starts_with("\xEF\xBF\xBF")) {
-            escaped += "\uFFFD";
-            rest.remove_prefix(2);
-        } else if (rest[0] == '&' || rest[0] == '<' || rest[0] == '>') {
-            escaped += fmt::format("&#{};", int{rest[0]});
-        } else {
-            escaped += rest[0];
-        }
-    }
-    return escaped;
-}
 
 /// The pages stand in a grid of equal cells.
 class Grid {

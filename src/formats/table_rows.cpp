@@ -53,12 +53,6 @@ std::string_view without_typed_quotes(std::string_view cell) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-    return text;
-}
-
 std::optional<Row> RowReader::next() {
     while (!rest_.empty()) {
         Row row = take_row();

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/text.hpp"
+
 namespace inlay::detail {
 
 using Cells = std::vector<std::string>;
@@ -46,7 +48,5 @@ private:
     int line_ = 1;
     char preferred_ = ' ';
 };
-
-std::string_view trimmed(std::string_view text);
 
 }  // namespace inlay::detail

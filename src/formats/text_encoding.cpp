@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "core/utf8.hpp"
 
@@ -54,35 +55,45 @@ struct Respelling {
     std::string_view plain;
 };
 
-constexpr std::array<Respelling, 9> respellings = {{
-    {"\r\r\n", "\n"},
-    {"\r\n", "\n"},
-    {"\r", "\n"},
-    {"\x1A", ""},    // DOS's end of file
-    {"\uFEFF", ""},  // A byte order mark, also where files were joined
+constexpr std::array<Respelling, 4> line_ends = {{
+    {"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\x1A", ""},  // DOS's end of file
+}};
+
+constexpr std::array<Respelling, 5> spaces = {{
+    {"\uFEFF", ""},  // A byte order mark, where files were joined
     {"\u200B", ""},  // A zero-width space
     {"\u00A0", " "},
     {"\u202F", " "},
     {"\u2009", " "},
 }};
 
-}  // namespace
-
-std::string to_plain_utf8(std::string_view file) {
-    const std::string text = to_utf8(file);
+std::string respelt(std::string_view rest, std::span<const Respelling> respellings) {
     std::string plain;
-    plain.reserve(text.size());
-    for (std::string_view rest = text; !rest.empty();) {
+    plain.reserve(rest.size());
+    while (!rest.empty()) {
         const bool is_ordinary = rest[0] == '\n' || (rest[0] >= ' ' && rest[0] <= '~');
-        const auto* match =
+        const auto match =
             is_ordinary ? respellings.end() : std::ranges::find_if(respellings, [&](Respelling r) {
                 return rest.starts_with(r.odd);
             });
         plain += match != respellings.end() ? match->plain : rest.substr(0, 1);
         rest.remove_prefix(match != respellings.end() ? match->odd.size() : 1);
     }
-    while (plain.ends_with('\0')) plain.pop_back();
     return plain;
+}
+
+}  // namespace
+
+std::string to_utf8_lines(std::string_view file) {
+    constexpr std::string_view mark = "\uFEFF";
+    std::string text = respelt(to_utf8(file), line_ends);
+    while (text.starts_with(mark)) text.erase(0, mark.size());
+    while (text.ends_with('\0')) text.pop_back();
+    return text;
+}
+
+std::string to_plain_utf8(std::string_view file) {
+    return respelt(to_utf8_lines(file), spaces);
 }
 
 }  // namespace inlay::detail

@@ -41,7 +41,12 @@ Result<void> check_choices(const PackOptions& options) {
                  "the strategy, the effort or the order is unknown; use a value named in pack.hpp"};
 }
 
-Result<void> check_sizes(std::span<const Size> sizes, const PageRules& rules) {
+bool stays_upright(const PackOptions& options, std::size_t index) {
+    return options.rotate && index < options.upright.size() && options.upright[index];
+}
+
+Result<void> check_sizes(std::span<const Size> sizes, const PackOptions& options,
+                         const PageRules& rules) {
     if (sizes.size() > max_rect_count) {
         return Error{ErrorCode::limit_exceeded,
                      std::to_string(sizes.size()) + " rectangles are more than the limit of " +
@@ -61,7 +66,8 @@ Result<void> check_sizes(std::span<const Size> sizes, const PageRules& rules) {
                                                         std::to_string(max_rect_side) +
                                                         "; use a coarser unit");
         }
-        if (!rules.holds(size)) return fault(ErrorCode::too_large, rules.explain_misfit(size));
+        if (!rules.holds(size, stays_upright(options, index)))
+            return fault(ErrorCode::too_large, rules.explain_misfit(size));
     }
     return {};
 }
@@ -98,7 +104,8 @@ Result<Layout> pack(std::span<const Size> sizes, const PackOptions& options, Exe
     const Result<PageRules> rules = PageRules::from(options);
     if (!rules) return rules.error();
     if (const Result<void> checked = check_choices(options); !checked) return checked.error();
-    if (const Result<void> checked = check_sizes(sizes, *rules); !checked) return checked.error();
+    if (const Result<void> checked = check_sizes(sizes, options, *rules); !checked)
+        return checked.error();
     if (sizes.empty()) return Layout{};
 
     const StrategyRow& strategy = strategies[static_cast<std::size_t>(options.strategy)];
@@ -108,7 +115,11 @@ Result<Layout> pack(std::span<const Size> sizes, const PackOptions& options, Exe
     std::ranges::transform(order, cells.begin(),
                            [&](std::size_t index) { return rules->cell_of(sizes[index]); });
 
-    detail::PackJob job = {cells, *rules, options, executor, {}};
+    std::vector<bool> upright(options.upright.empty() ? 0 : sizes.size());
+    for (std::size_t turn = 0; turn < upright.size(); ++turn)
+        upright[turn] = stays_upright(options, order[turn]);
+
+    detail::PackJob job = {cells, upright, *rules, options, executor, {}};
     if (options.observer) job.observer = translating_observer(options, *rules, order);
     const std::vector<Placement> placed = strategy.pack(job);
 

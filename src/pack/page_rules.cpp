@@ -140,9 +140,10 @@ std::optional<Size> PageRules::room_within(Area area, int room_width) const {
     return room;
 }
 
-bool PageRules::holds(Size rect) const {
+bool PageRules::holds(Size rect, bool stays_upright) const {
     const Size cell = cell_of(rect);
-    return cell.fits_in(largest_room()) || (rotate_ && cell.transposed().fits_in(largest_room()));
+    return cell.fits_in(largest_room()) ||
+           (rotate_ && !stays_upright && cell.transposed().fits_in(largest_room()));
 }
 
 std::string PageRules::explain_misfit(Size rect) const {
@@ -157,7 +158,8 @@ std::string PageRules::explain_misfit(Size rect) const {
     }
     if (border_ > 0) text += ", inside a border of " + std::to_string(border_);
     text += "; make it smaller, or allow larger pages";
-    if (cell_of(rect).transposed().fits_in(largest_room())) text += " or rotation";
+    if (cell_of(rect).transposed().fits_in(largest_room()))
+        text += rotate_ ? ", since it has to stay upright" : " or rotation";
     return text;
 }
 

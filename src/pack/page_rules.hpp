@@ -32,6 +32,10 @@ public:
     [[nodiscard]] Rect rect_in(Rect cell) const {
         return {cell.x + border_, cell.y + border_, cell.width - padding_, cell.height - padding_};
     }
+    /// The reverse.
+    [[nodiscard]] Rect cell_at(Rect rect) const {
+        return {rect.x - border_, rect.y - border_, rect.width + padding_, rect.height + padding_};
+    }
     /// By how much a side of a room exceeds that side of its page; negative with a wide border.
     [[nodiscard]] int surplus() const { return padding_ - (2 * border_); }
 
@@ -52,7 +56,7 @@ public:
     /// The room of the tallest page of at most `area` that is about `room_width` wide.
     [[nodiscard]] std::optional<Size> room_within(Area area, int room_width) const;
 
-    [[nodiscard]] bool holds(Size rect) const;
+    [[nodiscard]] bool holds(Size rect, bool stays_upright = false) const;
 
     /// For a `rect` that no page holds, the cause and the remedy, worded to follow its name.
     [[nodiscard]] std::string explain_misfit(Size rect) const;

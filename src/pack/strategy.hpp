@@ -22,11 +22,17 @@ struct Sketch {
 struct PackJob {
     /// In the order in which to take them.
     std::span<const Size> cells;
+    /// For each cell, whether it may not turn. Empty if they all may.
+    const std::vector<bool>& upright;
     const PageRules& rules;
     const PackOptions& options;
     Executor* executor;
     /// Usually empty. It may alter the sketch.
     std::function<void(std::size_t cell, Placement placement, Sketch& sketch)> observer;
+
+    [[nodiscard]] bool stays_upright(std::size_t cell) const {
+        return !upright.empty() && upright[cell];
+    }
 
     // Rotation never gives a worse result because a job runs once upright and once free to turn.
 

@@ -114,7 +114,8 @@ TEST(Build, DuplicatesShareARegionButKeepTheirOwnTrim) {
 TEST(Build, EqualHashesDoNotMakeDuplicates) {
     const std::vector<Sprite> sprites = {
         {"a", noise({2, 2}, 1)}, {"b", noise({2, 2}, 2)}, {"c", noise({2, 2}, 2)}};
-    EXPECT_EQ(detail::find_originals(sprites, std::vector<std::uint64_t>(3, 7)),
+    EXPECT_EQ(detail::find_originals(sprites, std::vector<detail::Treatment>(3),
+                                     std::vector<std::uint64_t>(3, 7)),
               (std::vector<std::size_t>{0, 1, 1}));
 }
 

@@ -42,7 +42,8 @@ protected:
 };
 
 TEST_F(Load, NamesArePathsBelowTheInput) {
-    add({"art/walk_10.png", "art/walk_2.png", "art/ui/ok.9.png", "loose/x.png"});
+    add({"art/walk_10.png", "art/walk_2.png", "loose/x.png"});
+    write_png(folder / "art/ui/ok.9.png", Image({4, 4}));
     EXPECT_EQ(names({"art/", "loose/x.png"}),
               (Names{"ui/ok.9.png", "walk_2.png", "walk_10.png", "x.png"}));
     EXPECT_EQ(names({"art/ui/.", "loose/x.png"}, {.prefix_folder = true}),

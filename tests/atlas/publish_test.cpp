@@ -119,9 +119,9 @@ TEST_F(Publish, AFailedRenameUndoesTheOthers) {
     const auto before = snapshot(out);
     {
         detail::Staging staging(out, ".staging");
-        for (const char* name : {"kept", "added", "no_such_folder/file"})
+        for (const char* name : {"kept", "added", "kept/is_no_folder"})
             ASSERT_TRUE(succeeds(staging.add(name, detail::bytes_of("new"))));
-        EXPECT_TRUE(fails(staging.commit(), ErrorCode::io, {"no_such_folder"}));
+        EXPECT_TRUE(fails(staging.commit(), ErrorCode::io, {"is_no_folder"}));
     }
     EXPECT_EQ(snapshot(out), before);
 }

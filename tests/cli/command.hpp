@@ -8,12 +8,19 @@
 
 namespace inlay::test {
 
+inline std::string words(const std::vector<std::string>& parts, std::string_view gap = " ") {
+    std::string line;
+    for (const std::string& part : parts) line.append(line.empty() ? "" : gap).append(part);
+    return line;
+}
+
 /// Runs the real `inlay` in a folder of its own.
 class CommandTest : public testing::Test {
 protected:
     /// `line` is split at spaces.
     [[nodiscard]] Launch launch(const std::string& line) const {
-        Launch launch = {.arguments = {INLAY_COMMAND}, .folder = folder / "."};
+        Launch launch = {
+            .arguments = {INLAY_COMMAND}, .folder = folder / ".", .cache = cache / "."};
         std::istringstream words(line);
         for (std::string word; words >> word;) launch.arguments.push_back(word);
         return launch;
@@ -22,12 +29,13 @@ protected:
     [[nodiscard]] Outcome inlay(const std::string& line) const { return run(launch(line)); }
 
     TempFolder folder;
+    TempFolder cache;
 };
 
-inline testing::AssertionResult ends_with(const Outcome& outcome, int status, Words words = {}) {
+inline testing::AssertionResult ends_with(const Outcome& outcome, int status, Words said = {}) {
     if (outcome.status != status)
         return testing::AssertionFailure() << "status " << outcome.status << ": " << outcome.err;
-    return mentions(outcome.err, words);
+    return mentions(outcome.err, said);
 }
 
 }  // namespace inlay::test

@@ -48,7 +48,8 @@ TEST_F(PackCommand, SumsUpAsJson) {
     json.erase("seconds");
     EXPECT_EQ(json, nlohmann::json::parse(
                         R"({"sprites": 3, "duplicates": 1, "pages": [{"width": 30, "height": 40}],
-                                              "occupancy": 1.0, "files": ["out/a.png", "out/a.json"]})"));
+                                              "occupancy": 1.0, "up_to_date": false, "searches": 1, "pages_encoded": 1,
+            "files": ["out/a.png", "out/a.json"]})"));
 }
 
 TEST_F(PackCommand, FlagsReachThePipeline) {

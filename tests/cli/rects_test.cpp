@@ -44,7 +44,7 @@ TEST_F(RectsCommand, DrawsNamesAsText) {
     write_text(folder / "t.csv", "name,w,h\n<script>&\x01,4,4\n");
     EXPECT_EQ(inlay("rects t.csv --svg pictures/t.svg --quiet").err, "");
     EXPECT_TRUE(mentions(read_text(folder / "pictures/t.svg"),
-                         {"<svg", "&#60;script&#62;&#38;\\x01", "</svg>"}));
+                         {"<svg", "&lt;script&gt;&amp;\\x01", "</svg>"}));
     EXPECT_TRUE(ends_with(inlay("rects t.csv --svg ./t.csv"), 1, {"table itself"}));
 }
 

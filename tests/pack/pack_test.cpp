@@ -3,6 +3,7 @@
 
 #include <inlay/pack.hpp>
 
+#include "pack/random_jobs.hpp"
 #include "support/expect.hpp"
 #include "support/layout_judge.hpp"
 
@@ -40,6 +41,27 @@ TEST(Pack, NeverRoundsPastTheLimit) {
 TEST(Pack, RotationDoesNotCostAPage) {
     EXPECT_EQ(pages_for({{30, 20}, {30, 20}}, {.max_size = {30, 40}, .rotate = true}),
               (Sizes{{30, 40}}));
+}
+
+TEST(Pack, KeepsMarkedRectanglesUpright) {
+    int turned = 0;
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        auto [sizes, options] = random_job(seed, 40);
+        options.strategy = static_cast<Strategy>(seed % 5);
+        options.rotate = true;
+        for (std::size_t index = 0; index < sizes.size(); ++index)
+            options.upright.push_back(index % 3 == 0);
+        const Layout layout = pack(sizes, options).value();
+        ASSERT_EQ(layout_fault(sizes, options, layout), "") << seed;
+        for (std::size_t index = 0; index < sizes.size(); ++index) {
+            EXPECT_FALSE(options.upright[index] && layout.placements[index].rotated) << seed;
+            turned += layout.placements[index].rotated ? 1 : 0;
+        }
+    }
+    EXPECT_GT(turned, 100);
+    EXPECT_TRUE(
+        fails(pack(Sizes{{30, 5}}, {.max_size = {8, 32}, .rotate = true, .upright = {true}}),
+              ErrorCode::too_large, {"upright"}));
 }
 
 TEST(Pack, TurnsWhatFitsOnlyTurned) {

@@ -1,6 +1,7 @@
 #include "support/process.hpp"
 
 #include <csignal>
+#include <cstdlib>
 #include <stdexcept>
 
 #include <fcntl.h>
@@ -20,6 +21,7 @@ Process::Process(const Launch& launch) {
     const fs::path out = streams_ / "out";
     const fs::path err = streams_ / "err";
     write_text(in, launch.input);
+    write_text(err, "");
 
     start_ = std::chrono::steady_clock::now();
     id_ = fork();
@@ -33,6 +35,7 @@ Process::Process(const Launch& launch) {
     redirect(STDIN_FILENO, in);
     redirect(STDOUT_FILENO, out);
     redirect(STDERR_FILENO, err);
+    if (!launch.cache.empty()) setenv("XDG_CACHE_HOME", launch.cache.c_str(), 1);
     // A shell starts background jobs with Ctrl-C ignored.
     std::signal(SIGINT, SIG_DFL);
     if (launch.largest_file) {

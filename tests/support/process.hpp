@@ -24,6 +24,8 @@ struct Launch {
     std::string input = {};
     /// Past this size, writing to a file fails as on a full disk.
     std::optional<std::uint64_t> largest_file = std::nullopt;
+    /// Stands in for the user's cache folder.
+    fs::path cache = {};
 };
 
 class Process {
@@ -31,6 +33,8 @@ public:
     explicit Process(const Launch& launch);
 
     [[nodiscard]] int id() const { return id_; }
+    /// What it has written to standard error so far.
+    [[nodiscard]] std::string err() const { return read_text(streams_ / "err"); }
     Outcome wait();
 
 private:

@@ -6,16 +6,10 @@
 
 #include "pack/classic/one_by_one.hpp"
 #include "pack/classic/zone_tree.hpp"
+#include "pack/classic/zones.hpp"
 
 namespace inlay::detail {
 namespace {
-
-struct SmallestFirst {
-    bool operator()(Rect a, Rect b) const {
-        return std::tuple(a.size().area(), a.y, a.x, a.width) <
-               std::tuple(b.size().area(), b.y, b.x, b.width);
-    }
-};
 
 /// Morton order over all four edges, so that neighbours in the order are alike in place and size.
 struct NearTogether {
@@ -56,23 +50,6 @@ struct Bounds {
     int bottom;
 };
 
-bool crosses(Rect a, Rect b) {
-    return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
-}
-
-bool contains(Rect outer, Rect inner) {
-    return outer.x <= inner.x && outer.y <= inner.y && inner.right() <= outer.right() &&
-           inner.bottom() <= outer.bottom();
-}
-
-/// What is left of a zone to the left of, to the right of, above and below a cell. Some are empty.
-std::array<Rect, 4> parts_beside(Rect zone, Rect cell) {
-    return {{{zone.x, zone.y, cell.x - zone.x, zone.height},
-             {cell.right(), zone.y, zone.right() - cell.right(), zone.height},
-             {zone.x, zone.y, zone.width, cell.y - zone.y},
-             {zone.x, cell.bottom(), zone.width, zone.bottom() - cell.bottom()}}};
-}
-
 class FirstFitRoom final : public OpenRoom {
 public:
     explicit FirstFitRoom(Size limit) { add({0, 0, limit.width, limit.height}); }
@@ -85,32 +62,20 @@ public:
 
     void take(const Spot& spot, Size size) override {
         const Rect cell = {spot.zone.x, spot.zone.y, size.width, size.height};
-        // Every new zone touches the cell, and so would any zone that contained one.
+
         std::vector<Rect> crossed;
-        std::vector<Rect> kept;
+        std::vector<Rect> touching;
         by_place_.search([&](const Bounds& bounds) { return bounds.touches(cell); },
                          [&](Rect zone) {
-                             (crosses(zone, cell) ? crossed : kept).push_back(zone);
+                             (crosses(zone, cell) ? crossed : touching).push_back(zone);
                              return true;
                          });
 
-        std::vector<Rect> parts;
         for (const Rect zone : crossed) {
             by_size_.erase(zone);
             by_place_.erase(zone);
-            for (const Rect part : parts_beside(zone, cell)) {
-                if (part.width > 0 && part.height > 0) parts.push_back(part);
-            }
         }
-
-        // Largest first, so that a part meets all that could contain it.
-        std::ranges::sort(parts, [](Rect a, Rect b) { return SmallestFirst{}(b, a); });
-        for (const Rect part : parts) {
-            if (std::ranges::any_of(kept, [&](Rect zone) { return contains(zone, part); }))
-                continue;
-            kept.push_back(part);
-            add(part);
-        }
+        for (const Rect zone : zones_left_by(cell, crossed, std::move(touching))) add(zone);
     }
 
     void sketch(Sketch& sketch) const override { sketch.free_zones = by_size_.all(); }

@@ -23,7 +23,8 @@ public:
     OpenRooms(const Method& method, const PageRules& rules, Setup setup)
         : method_(method), rules_(rules), setup_(setup) {}
 
-    Placement place(Size cell) {
+    Placement place(Size cell, bool stays_upright) {
+        may_turn_ = setup_.may_turn && !stays_upright;
         if (const auto placement = place_on_an_old_page(cell)) return *placement;
         for (int page = first_recent_; page < std::ssize(rooms_); ++page) {
             if (const auto placement = place_on(page, cell)) return *placement;
@@ -55,7 +56,7 @@ private:
         OpenRoom& room = *rooms_[page];
         do {
             std::optional<Spot> spot = room.find(cell);
-            const auto other = setup_.may_turn ? room.find(cell.transposed()) : std::nullopt;
+            const auto other = may_turn_ ? room.find(cell.transposed()) : std::nullopt;
             const bool turned = other && (!spot || other->rank < spot->rank);
             if (turned) spot = other;
             if (spot) {
@@ -79,6 +80,8 @@ private:
     const Method& method_;
     const PageRules& rules_;
     Setup setup_;
+    /// Of the cell that is being placed.
+    bool may_turn_ = false;
     std::vector<std::unique_ptr<OpenRoom>> rooms_;
     int first_recent_ = 0;
     /// Each with the largest area that it may still be offered.
@@ -96,7 +99,8 @@ Attempt attempt(const PackJob& job, const Method& method, Setup setup) {
     OpenRooms rooms(method, job.rules, setup);
     Attempt result = {setup, {}, {}};
     result.placements.reserve(job.cells.size());
-    for (const Size cell : job.cells) result.placements.push_back(rooms.place(cell));
+    for (std::size_t index = 0; index < job.cells.size(); ++index)
+        result.placements.push_back(rooms.place(job.cells[index], job.stays_upright(index)));
 
     const std::vector<Size> pages = job.rules.pages_around(result.placements);
     for (const Size page : pages) result.score.add(page);
@@ -129,7 +133,7 @@ Attempt attempt_within_reason(const PackJob& job, const Method& method, bool may
 void replay(const PackJob& job, const Method& method, Setup setup) {
     OpenRooms rooms(method, job.rules, setup);
     for (std::size_t index = 0; index < job.cells.size(); ++index) {
-        const Placement placement = rooms.place(job.cells[index]);
+        const Placement placement = rooms.place(job.cells[index], job.stays_upright(index));
         Sketch sketch;
         rooms[placement.page].sketch(sketch);
         job.observer(index, placement, sketch);

@@ -62,7 +62,7 @@ public:
         for (int lot = 0; lot < std::ssize(lots); ++lot) {
             const Size cell = beam.transposed ? lots[lot].cell.transposed() : lots[lot].cell;
             pieces_.push_back({cell, lot, false});
-            if (may_turn && cell.width != cell.height)
+            if (may_turn && !lots[lot].stays_upright && cell.width != cell.height)
                 pieces_.push_back({cell.transposed(), lot, true});
             empty.unplaced[lot] = static_cast<std::uint8_t>(lots[lot].count);
         }
@@ -190,7 +190,8 @@ private:
             const auto& [cell, lot, turned] = pieces_[history_[at].piece];
             const Rect area = beam_.transposed ? Rect{y, x, cell.height, cell.width}
                                                : Rect{x, y, cell.width, cell.height};
-            blocks.push_back({area, area.size(), lots_[lot].kind, turned});
+            blocks.push_back(
+                {area, area.size(), lots_[lot].kind, turned, lots_[lot].stays_upright});
         }
         result_.sheet.emplace(blocks);
     }

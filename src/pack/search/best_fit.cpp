@@ -126,8 +126,8 @@ Plan BestFit::plan() const {
             const int length = count * cell.width;
             const Rect area = transposed_ ? Rect{corner.y, corner.x, cell.height, length}
                                           : Rect{corner.x, corner.y, length, cell.height};
-            blocks.push_back(
-                {area, transposed_ ? cell.transposed() : cell, lots_[lot].kind, turned});
+            blocks.push_back({area, transposed_ ? cell.transposed() : cell, lots_[lot].kind, turned,
+                              lots_[lot].stays_upright});
         }
         if (!blocks.empty()) plan.emplace_back(blocks);
     }

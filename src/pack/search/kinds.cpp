@@ -14,12 +14,12 @@ namespace {
 /// times as fast as `std::unordered_map`, which would dominate a quick job.
 class Census {
 public:
-    int add(Size cell) {
+    int add(Size cell, bool stays_upright) {
         if (2 * lots_.size() >= slots_.size()) grow();
-        int& slot = slot_of(cell);
+        int& slot = slot_of(cell, stays_upright);
         if (slot < 0) {
             slot = static_cast<int>(lots_.size());
-            lots_.push_back({cell, 0, slot});
+            lots_.push_back({cell, 0, slot, stays_upright});
         }
         ++lots_[slot].count;
         return slot;
@@ -28,17 +28,20 @@ public:
     [[nodiscard]] std::vector<Lot> lots() && { return std::move(lots_); }
 
 private:
-    int& slot_of(Size cell) {
+    int& slot_of(Size cell, bool stays_upright) {
         const std::size_t mask = slots_.size() - 1;
         const auto bits = std::bit_cast<std::uint64_t>(cell);
         std::size_t at = Random(bits).next() & mask;
-        while (slots_[at] >= 0 && lots_[slots_[at]].cell != cell) at = (at + 1) & mask;
+        const auto is_other = [&](const Lot& lot) {
+            return lot.cell != cell || lot.stays_upright != stays_upright;
+        };
+        while (slots_[at] >= 0 && is_other(lots_[slots_[at]])) at = (at + 1) & mask;
         return slots_[at];
     }
 
     void grow() {
         slots_.assign(std::max<std::size_t>(64, 4 * slots_.size()), -1);
-        for (const Lot& lot : lots_) slot_of(lot.cell) = lot.kind;
+        for (const Lot& lot : lots_) slot_of(lot.cell, lot.stays_upright) = lot.kind;
     }
 
     std::vector<Lot> lots_;
@@ -73,15 +76,16 @@ std::vector<Block> rows_of(const Sheet& sheet) {
 
 }  // namespace
 
-Kinds::Kinds(std::span<const Size> cells, bool keep_order) : members_(cells.size()) {
+Kinds::Kinds(std::span<const Size> cells, const std::vector<bool>& upright, bool keep_order)
+    : members_(cells.size()) {
     Census census;
     std::vector<int> first_seen_kinds(cells.size());
-    std::ranges::transform(cells, first_seen_kinds.begin(),
-                           [&](Size cell) { return census.add(cell); });
+    for (std::size_t index = 0; index < cells.size(); ++index)
+        first_seen_kinds[index] = census.add(cells[index], !upright.empty() && upright[index]);
     lots_ = std::move(census).lots();
     if (!keep_order) {
         std::ranges::sort(lots_, std::greater{}, [](const Lot& lot) {
-            return std::pair(lot.cell.height, lot.cell.width);
+            return std::tuple(lot.cell.height, lot.cell.width, lot.stays_upright);
         });
     }
 
@@ -94,7 +98,7 @@ std::vector<Placement> Kinds::placements(const Plan& plan) const {
     std::vector<Placement> placements(members_.size());
     std::vector<int> next = starts_of(lots_);
     for (int page = 0; const Sheet& sheet : plan) {
-        for (const auto& [area, cell, kind, turned] : rows_of(sheet)) {
+        for (const auto& [area, cell, kind, turned, stays_upright] : rows_of(sheet)) {
             for (int x = area.x; x < area.right(); x += cell.width) {
                 placements[members_[next[kind]++]] = {
                     page, {x, area.y, cell.width, cell.height}, turned};

@@ -12,7 +12,8 @@ class Kinds {
 public:
     /// Sizes are numbered as they first appear if `keep_order`. Otherwise the tallest is first, and
     /// nothing depends on the order of the input.
-    Kinds(std::span<const Size> cells, bool keep_order);
+    /// Cells that are marked in `upright`, which may be empty, are kinds of their own.
+    Kinds(std::span<const Size> cells, const std::vector<bool>& upright, bool keep_order);
 
     /// One lot for each size.
     [[nodiscard]] std::span<const Lot> lots() const { return lots_; }

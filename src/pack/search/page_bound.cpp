@@ -41,7 +41,8 @@ std::size_t least_pages(std::span<const Lot> lots, Size room, bool may_turn) {
     for (const Lot& lot : lots) {
         const Size turned = lot.cell.transposed();
         const Size one_way = lot.cell.fits_in(room) ? lot.cell : turned;
-        const Size other_way = may_turn && turned.fits_in(room) ? turned : one_way;
+        const Size other_way =
+            may_turn && !lot.stays_upright && turned.fits_in(room) ? turned : one_way;
         const std::array widths = {shares_of(one_way.width, room.width),
                                    shares_of(other_way.width, room.width)};
         const std::array heights = {shares_of(one_way.height, room.height),

@@ -23,8 +23,8 @@ std::vector<Lot> lots_of(std::span<const Sheet> sheets) {
     for (const Sheet& sheet : sheets) {
         for (const Block& block : sheet.blocks) {
             const auto count = static_cast<int>(block.area.size().area() / block.cell.area());
-            parts.push_back(
-                {block.turned ? block.cell.transposed() : block.cell, count, block.kind});
+            parts.push_back({block.turned ? block.cell.transposed() : block.cell, count, block.kind,
+                             block.stays_upright});
         }
     }
     std::ranges::sort(parts, {}, &Lot::kind);
@@ -48,7 +48,7 @@ std::vector<Lot> in_parts(std::span<const Lot> lots) {
     std::vector<Lot> parts;
     for (const Lot& lot : lots) {
         for (int left = lot.count; left > 0; left -= part_size) {
-            parts.push_back({lot.cell, std::min(left, part_size), lot.kind});
+            parts.push_back({lot.cell, std::min(left, part_size), lot.kind, lot.stays_upright});
         }
     }
     return parts;

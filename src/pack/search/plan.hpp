@@ -27,6 +27,8 @@ struct Lot {
     int count = 0;
     /// Numbers the distinct sizes of the job.
     int kind = 0;
+    /// Whatever the terms allow.
+    bool stays_upright = false;
 };
 
 /// A row or a column of equal cells, in place.
@@ -36,6 +38,7 @@ struct Block {
     Size cell;
     int kind = 0;
     bool turned = false;
+    bool stays_upright = false;
 };
 
 /// The contents of one page.

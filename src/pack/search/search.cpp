@@ -111,14 +111,22 @@ void show_placements(const PackJob& job, std::span<const Placement> placements) 
 }  // namespace
 
 std::vector<Placement> pack_by_search(const PackJob& job) {
-    const Kinds kinds(job.cells, job.options.sort.has_value());
+    // The upright run knows nothing of which cells may turn, so it matches a job without rotation.
+    const auto run = [&](bool may_turn) {
+        const std::vector<bool> none;
+        Kinds kinds(job.cells, may_turn ? job.upright : none, job.options.sort.has_value());
+        Plan plan = search(kinds.lots(), job, may_turn);
+        return std::pair(std::move(kinds), std::move(plan));
+    };
     const bool upright = job.can_run_upright();
-    Plan best = search(kinds.lots(), job, !upright);
+    auto best = run(!upright);
     if (upright && job.can_gain_by_turning()) {
-        Plan turned = search(kinds.lots(), job, true);
-        if (score_of(turned, job.rules) < score_of(best, job.rules)) best = std::move(turned);
+        auto turned = run(true);
+        if (score_of(turned.second, job.rules) < score_of(best.second, job.rules))
+            best = std::move(turned);
     }
-    std::vector<Placement> placements = kinds.placements(best);
+    const auto& [kinds, plan] = best;
+    std::vector<Placement> placements = kinds.placements(plan);
     if (job.observer) show_placements(job, placements);
     return placements;
 }

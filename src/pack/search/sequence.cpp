@@ -23,7 +23,7 @@ Sequence::Sequence(std::span<const Lot> lots, bool may_turn, Opening opening) {
             return order == Sort::input ? -lots[lot].kind : sort_key(size, order);
         };
         keyed.push_back({key_of(cell), cell, {lot, false}});
-        if (may_turn && cell.width != cell.height) {
+        if (may_turn && !lots[lot].stays_upright && cell.width != cell.height) {
             keyed.push_back({key_of(cell.transposed()), cell.transposed(), {lot, true}});
         }
     }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "console.hpp"
+#include "flags.hpp"
+
+namespace inlay::cli {
+
+/// The names of the flags that were given, which the options cannot tell from their defaults.
+using Given = std::set<std::string>;
+
+/// One of `inlay`'s commands. Its flags write to state that `run` owns.
+struct Command {
+    std::string_view name;
+    std::string_view summary;
+    /// What comes without a flag's name before it.
+    Flag operand;
+    std::vector<FlagGroup> groups;
+    std::string_view examples;
+    std::function<Exit(const Given& given)> run;
+};
+
+// One file each.
+Command pack_command();
+Command build_command();
+Command init_command();
+Command verify_command();
+Command unpack_command();
+Command rects_command();
+Command completions_command();
+
+/// In the order of the help.
+std::vector<Command> all_commands();
+
+inline constexpr std::string_view program_summary =
+    "Inlay packs sprites into texture atlases, and plain rectangles onto pages.";
+
+}  // namespace inlay::cli

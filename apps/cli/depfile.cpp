@@ -1,0 +1,60 @@
+#include "depfile.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "atlas/faults.hpp"
+#include "atlas/files.hpp"
+#include "atlas/names.hpp"
+#include "formats/spelling.hpp"
+
+namespace inlay::cli {
+namespace {
+
+/// These have no escape that Make, Ninja and CMake all know.
+bool can_be_spelt(std::string_view path) {
+    return !detail::has_control_characters(path) &&
+           path.find_first_of(R"(\;=%|*?<>"'&`^)") == std::string_view::npos &&
+           path.find(':', 2) == std::string_view::npos && !path.ends_with(')');
+}
+
+std::string for_make(std::string_view path) {
+    std::string text;
+    for (const char c : path) {
+        if (c == ' ' || c == '#') text += '\\';
+        if (c == '$') text += '$';
+        text += c;
+    }
+    return text;
+}
+
+}  // namespace
+
+Result<void> Depfile::write(const std::filesystem::path& file) const {
+    const auto is_it = [&](const std::string& path) {
+        return detail::is_same_file(detail::path_of(path), file);
+    };
+    if (std::error_code absent;
+        std::filesystem::exists(file, absent) &&
+        (std::ranges::any_of(targets, is_it) || std::ranges::any_of(dependencies, is_it))) {
+        return detail::about(
+            file, {ErrorCode::conflict, "is an input or an output; give --depfile another file"});
+    }
+
+    std::string rule;
+    for (const std::string& target : targets) rule += (rule.empty() ? "" : " ") + for_make(target);
+    rule += ":";
+    // An empty rule for each keeps Make from stopping when one has been deleted. So a path that
+    // cannot be listed is replaced by one that never exists, and Inlay is then asked every time.
+    std::string empty_rules;
+    std::set<std::string> listed;
+    for (const std::string& path : dependencies) {
+        const std::string spelt = can_be_spelt(path) ? for_make(path) : ".inlay-always";
+        if (!listed.insert(spelt).second) continue;
+        rule += " \\\n  " + spelt;
+        empty_rules += spelt + ":\n";
+    }
+    return detail::replace_file(file, detail::bytes_of(rule + "\n\n" + empty_rules));
+}
+
+}  // namespace inlay::cli

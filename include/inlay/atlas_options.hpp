@@ -1,0 +1,122 @@
+#pragma once
+
+// How an atlas is to be built, and how the work is to run.
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <inlay/frame.hpp>
+#include <inlay/pack.hpp>
+
+namespace inlay {
+
+enum class Resample {
+    smooth,   ///< In premultiplied linear light: by area when shrinking, and else bilinear.
+    nearest,  ///< For pixel art.
+};
+
+/// Exceptions for some sprites. An empty optional changes nothing, and a later rule wins.
+struct Rule {
+    /// Globs for the sprites' names, or for folders that they lie in.
+    std::vector<std::string> match;
+    std::optional<bool> trim = std::nullopt;
+    std::optional<bool> rotate = std::nullopt;
+    std::optional<int> extrude = std::nullopt;
+    /// Extrude with the pixels of the opposite edge, as a repeating tile needs. Such a sprite is
+    /// not trimmed, and is extruded by at least 1.
+    std::optional<bool> wrap = std::nullopt;
+    std::optional<Vec2> pivot = std::nullopt;
+    /// Whether to read the guides of `.9.png` files.
+    std::optional<bool> nine_slice = std::nullopt;
+    /// Makes them nine-slices with this border, in the source's pixels.
+    std::optional<Insets> border = std::nullopt;
+    /// For the animations whose first frame matches.
+    std::optional<double> fps = std::nullopt;
+    /// Keep all the sprites that match together on one page.
+    std::optional<bool> one_page = std::nullopt;
+};
+
+/// Each field matches the flag of the same name. An empty optional takes the format's default.
+struct AtlasOptions {
+    // As in `PackOptions`, up to `max_image_side`.
+    Size max_size = {2048, 2048};
+    int padding = 2;
+    int border = 0;
+    bool rotate = false;
+    std::optional<Size> size = std::nullopt;
+    bool pot = false;
+    bool square = false;
+    Effort effort = Effort::normal;
+    Strategy strategy = Strategy::search;
+    std::optional<Sort> sort = std::nullopt;
+
+    /// Cut off the rows and columns around a sprite whose alpha is nowhere above the threshold.
+    std::optional<bool> trim = std::nullopt;
+    int alpha_threshold = 0;
+    /// Store sprites that are identical after trimming once.
+    bool dedupe = true;
+    /// Repeat each sprite's edge pixels this far outward. Padding and border start beyond them.
+    int extrude = 0;
+    std::optional<Alpha> alpha = std::nullopt;
+    Format format = Format::json;
+
+    /// Globs for the files and folders that `load_sprites` leaves out.
+    std::vector<std::string> exclude = {};
+    /// Start each name with that of the input folder.
+    bool prefix_folder = false;
+    /// The most bytes of trimmed pixels to hold.
+    std::uint64_t max_memory = std::uint64_t{4} << 30U;
+    /// If there are any, `load_sprites` takes only what matches one of these globs.
+    std::vector<std::string> include = {};
+
+    /// For the sprites that have none: a fraction of the source size, from its top-left.
+    std::optional<Vec2> pivot = std::nullopt;
+    /// Take the outermost pixels of a sprite named `*.9.png` as its guides.
+    bool nine_slice = true;
+    /// Make animations of numbered names.
+    bool animations = true;
+    double fps = 10;
+
+    /// The scale of the atlas, and that at which the art is drawn.
+    double scale = 1;
+    double source_scale = 1;
+    Resample resample = Resample::smooth;
+
+    /// Down to this mip level, bilinear sampling of a sprite meets no other.
+    int mip_levels = 0;
+    /// No block of this many pixels a side holds parts of two sprites.
+    int align = 1;
+    ImageFormat image_format = ImageFormat::png;
+    /// By default `mipmap` with `mip_levels`, and otherwise `linear`.
+    std::optional<Filter> filter = std::nullopt;
+
+    std::vector<Rule> rules = {};
+};
+
+enum class Stage { loading, arranging, encoding, writing };
+
+struct Progress {
+    Stage stage = Stage::loading;
+    std::size_t done = 0;
+    /// 0 when the stage cannot tell how far it has come.
+    std::size_t total = 0;
+};
+
+/// How a job runs. None of it changes the result.
+struct RunOptions {
+    Executor* executor = nullptr;
+    /// Called from any thread, one call at a time.
+    std::function<void(const Progress&)> on_progress = {};
+    /// Called on the caller's thread, for what deserves a word but does not stop the job.
+    std::function<void(std::string_view)> on_warning = {};
+    /// Setting it ends loading and writing early, with `ErrorCode::cancelled` and nothing changed.
+    const std::atomic<bool>* cancel = nullptr;
+};
+
+}  // namespace inlay

@@ -1,0 +1,86 @@
+#include "atlas/job/former.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "atlas/compose.hpp"
+#include "atlas/names.hpp"
+#include "atlas/read/matching.hpp"
+#include "atlas/read/stored.hpp"
+#include "atlas/system.hpp"
+
+namespace inlay::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The pages' numbers by their files' names, as some formats mention pages in any order and empty
+/// ones not at all. Another packer's are numbered as they come.
+std::vector<int> page_numbers(const StoredAtlas& atlas, const FileNaming& naming) {
+    constexpr std::size_t most_empty = 256;
+    std::map<std::string, int> by_name;
+    for (std::size_t page = 0; page < atlas.pages.size() + most_empty; ++page)
+        by_name[naming.file(page, "")] = static_cast<int>(page);
+
+    std::vector<int> numbers;
+    for (const StoredPage& page : atlas.pages) {
+        const auto named = by_name.extract(text_of(page.image.stem()));
+        if (named) numbers.push_back(named.mapped());
+    }
+    if (numbers.size() < atlas.pages.size()) {
+        numbers.resize(atlas.pages.size());
+        std::iota(numbers.begin(), numbers.end(), 0);
+    }
+    return numbers;
+}
+
+Result<FormerLayout> former_layout_in(const StoredAtlas& atlas, const FileNaming& naming,
+                                      const Draft& draft, const Settings& settings) {
+    const std::vector<int> numbers = page_numbers(atlas, naming);
+    FormerLayout former = {std::vector<Size>(std::ranges::max(numbers) + 1), {}};
+    for (std::size_t page = 0; page < numbers.size(); ++page) {
+        const Result<Size> size = size_of(atlas.pages[page]);
+        if (!size) return size.error();
+        former.pages[numbers[page]] = settings.spacing.in_blocks(*size);
+    }
+
+    const std::vector<const Frame*> matches =
+        match_frames(draft.sprites, atlas.frames, settings.format, settings.options.animations);
+    former.placements.resize(matches.size());
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        const Frame* frame = matches[index];
+        if (frame == nullptr || frame->size() != draft.sprites[index].image.size()) continue;
+        const std::optional<Point> corner =
+            settings.spacing.corner_around(frame->rect, draft.treatments[index].extrude);
+        if (!corner) continue;
+        const Size upright = draft.seats[index].size;
+        const Size size = frame->rotated ? upright.transposed() : upright;
+        former.placements[index] = {
+            numbers[frame->page], {corner->x, corner->y, size.width, size.height}, frame->rotated};
+    }
+    return former;
+}
+
+}  // namespace
+
+Result<std::optional<FormerLayout>> read_former_layout(const AtlasJob& job, const Draft& draft,
+                                                       const Settings& settings) {
+    const fs::path data_file = job.data_file(settings.options.scale);
+    // Another run may be replacing the files.
+    const FolderLock lock(job.output.parent_path() / ".");
+    if (std::error_code error; !fs::exists(data_file, error) && !error)
+        return std::optional<FormerLayout>();
+
+    const Result<StoredAtlas> atlas = read_stored({&data_file, 1});
+    const FileNaming naming = {text_of(job.output.filename()), settings.options.scale};
+    Result<FormerLayout> former =
+        atlas ? former_layout_in(*atlas, naming, draft, settings) : atlas.error();
+    if (former) return std::optional(std::move(*former));
+    return Error{
+        former.error().code,
+        former.error().message +
+            "\nthe layout cannot be kept; restore that file, or build once with --no-keep-layout"};
+}
+
+}  // namespace inlay::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include <inlay/atlas.hpp>
+
+namespace inlay::detail {
+
+struct StoredPage {
+    std::filesystem::path image;
+    /// 0x0 if the data does not say.
+    Size size;
+    /// The first that names it.
+    std::filesystem::path data_file;
+};
+
+/// What all the data files of an atlas say.
+struct StoredAtlas {
+    Format format = Format::json;
+    bool is_premultiplied = false;
+    double scale = 1;
+    std::vector<StoredPage> pages;
+    /// In the natural order of their names, each with the data file that lists it.
+    std::vector<Frame> frames;
+};
+
+/// Reads these data files, and those of the same atlas that they lead to.
+Result<StoredAtlas> read_stored(std::span<const std::filesystem::path> data_files);
+
+bool is_a_page_of(const StoredAtlas& atlas, const std::filesystem::path& file);
+
+/// The error for a frame that cannot be as its data file says.
+Error frame_fault(const Frame& frame, std::string_view what);
+
+/// Decodes the pages, and checks that the frames lie on them.
+Result<std::vector<Image>> load_textures(const StoredAtlas& atlas, std::uint64_t max_memory,
+                                         Executor* executor);
+
+/// From the data if that says, and otherwise from the image's header.
+Result<Size> size_of(const StoredPage& page);
+
+}  // namespace inlay::detail

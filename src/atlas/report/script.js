@@ -1,0 +1,212 @@
+/**
+ * @typedef {{name: string, page: number, x: number, y: number, width: number, height: number,
+ *   turns: number, left: number, top: number, sourceWidth: number, sourceHeight: number,
+ *   clear: number}} Frame
+ * @typedef {{file: string, width: number, height: number, bytes: number, url: string}} Page
+ * @typedef {{name: string, fps: number, frames: number[]}} Clip
+ */
+
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLInputElement} */ (document.querySelector(selector));
+
+/** @type {{name: string, format: string, occupancy: number, pages: Page[], frames: Frame[], animations: Clip[]}} */
+const atlas = JSON.parse(find("#data").textContent ?? "");
+
+/** Names reach the document only through this and `textContent`, and so stay text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {...(Node | string)} children */
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+/** @param {number} count @param {string} noun */
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The frames at each place. @type {Frame[][]} */
+const places = (() => {
+  const byPlace = new Map();
+  for (const frame of atlas.frames) {
+    const key = `${frame.page},${frame.x},${frame.y}`;
+    if (!byPlace.has(key)) byPlace.set(key, []);
+    byPlace.get(key).push(frame);
+  }
+  return [...byPlace.values()];
+})();
+
+// The pages
+
+const sheets = atlas.pages.map((page, number) => {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  svg.setAttribute("viewBox", `0 0 ${page.width} ${page.height}`);
+  for (const layer of ["outlines", "found", "chosen"])
+    svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).classList.add(layer);
+  const image = Object.assign(new Image(), { src: page.url, alt: page.file });
+  const box = Object.assign(element("div", image, svg), { className: "sheet" });
+  const own = places.map((place) => place[0]).filter((frame) => frame.page === number);
+  box.onpointermove = box.onclick = (event) => {
+    const { left, top } = box.getBoundingClientRect();
+    const [x, y] = [(event.clientX - left) / zoom, (event.clientY - top) / zoom];
+    const under = own.find((f) => x >= f.x && x < f.x + f.width && y >= f.y && y < f.y + f.height);
+    if (under) choose(under);
+  };
+  const caption = `${page.file} · ${page.width}×${page.height} · ${Math.ceil(page.bytes / 1000)} kB`;
+  find("#pages").append(element("figure", element("figcaption", caption), box));
+  return { page, image, box, svg };
+});
+
+/** @param {string} layer @param {Frame[]} frames */
+function outline(layer, frames) {
+  const paths = sheets.map(() => "");
+  for (const f of frames) paths[f.page] += `M${f.x} ${f.y}h${f.width}v${f.height}h${-f.width}z`;
+  sheets.forEach(({ svg }, page) => svg.querySelector(`.${layer}`)?.setAttribute("d", paths[page]));
+}
+
+let zoom = 1;
+
+/** What is at the middle of the view stays there. @param {number} factor */
+function zoomTo(factor) {
+  const view = find("#pages");
+  const next = Math.min(Math.max(factor, 1 / 32), 32);
+  const left = (view.scrollLeft + view.clientWidth / 2) * (next / zoom) - view.clientWidth / 2;
+  const top = (view.scrollTop + view.clientHeight / 2) * (next / zoom) - view.clientHeight / 2;
+  zoom = next;
+  for (const { page, box } of sheets) {
+    box.style.cssText = `width: ${page.width * zoom}px; height: ${page.height * zoom}px`;
+    box.classList.toggle("enlarged", zoom > 1);
+  }
+  view.scrollTo(left, top);
+  find("#zoom").value = `${Math.round(100 * zoom)}%`;
+}
+
+function zoomToFit() {
+  const view = find("#pages");
+  const fits = atlas.pages.map((page) =>
+    Math.min((view.clientWidth - 60) / page.width, (view.clientHeight - 60) / page.height));
+  zoomTo(fits.reduce((a, b) => Math.min(a, b), 8));
+  view.scrollTo(0, 0);
+}
+
+/** @param {Frame} frame */
+function choose(frame) {
+  outline("chosen", [frame]);
+  const turned = frame.turns === 0 ? "" : ", rotated";
+  find("#details").textContent =
+    `${frame.name}\n${frame.sourceWidth}×${frame.sourceHeight}, stored as ` +
+    `${frame.width}×${frame.height} at ${frame.x}, ${frame.y}${turned}\n${atlas.pages[frame.page].file}`;
+}
+
+// The lists
+
+/** Draws a sprite upright, in the middle of a canvas that would just hold `extent` pixels.
+ * @param {HTMLCanvasElement} canvas @param {Frame} frame @param {number} extent */
+function draw(canvas, frame, extent) {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const scale = canvas.width / extent;
+  const [width, height] = frame.turns ? [frame.height, frame.width] : [frame.width, frame.height];
+  context.reset();
+  context.imageSmoothingEnabled = scale < 1;
+  context.translate(canvas.width / 2, canvas.height / 2);
+  context.scale(scale, scale);
+  context.translate(frame.left + (width - frame.sourceWidth) / 2, frame.top + (height - frame.sourceHeight) / 2);
+  context.rotate((-frame.turns * Math.PI) / 2);
+  context.drawImage(sheets[frame.page].image, frame.x, frame.y, frame.width, frame.height,
+    -frame.width / 2, -frame.height / 2, frame.width, frame.height);
+}
+
+/** @param {Frame[]} frames */
+const extentOf = (frames) => frames.reduce((most, f) => Math.max(most, f.sourceWidth, f.sourceHeight), 1);
+
+/** @param {Frame} frame @param {string} label @param {string} note */
+function row(frame, label, note, side = 32) {
+  const canvas = Object.assign(element("canvas"), { width: side, height: side });
+  draw(canvas, frame, extentOf([frame]));
+  const button = element("button", canvas, element("span", label), element("small", note));
+  button.onclick = () => {
+    choose(frame);
+    sheets[frame.page].svg.querySelector(".chosen")?.scrollIntoView({ block: "center", inline: "center" });
+  };
+  return { item: element("li", button), canvas };
+}
+
+/** The animations that are listed. @type {((seconds: number) => void)[]} */
+let players = [];
+
+/** @param {Clip} clip */
+function card(clip) {
+  const frames = clip.frames.map((index) => atlas.frames[index]);
+  const { item, canvas } = row(frames[0], clip.name, `${frames.length} at ${clip.fps} fps`, 96);
+  const extent = extentOf(frames);
+  let shown = -1;
+  players.push((seconds) => {
+    const step = Math.floor(seconds * clip.fps) % frames.length;
+    if (step !== shown) draw(canvas, frames[(shown = step)], extent);
+  });
+  return item;
+}
+
+/** Only the first few are shown, so that the page stays quick with any number of sprites.
+ * @template Thing
+ * @param {string} id @param {Thing[]} things @param {number} few @param {(thing: Thing) => Node} itemOf */
+function fill(id, things, few, itemOf) {
+  const list = find(`#${id} ul`);
+  const more = Object.assign(element("li", element("button", "Show more")), { className: "rest" });
+  let shown = 0;
+  more.onclick = () => {
+    more.remove();
+    list.append(...things.slice(shown, (shown += shown ? 200 : few)).map(itemOf));
+    if (shown < things.length) list.append(more);
+  };
+  list.replaceChildren();
+  more.click();
+  find(`#${id} summary span`).textContent = things.length.toLocaleString("en");
+}
+
+function search() {
+  const wanted = find("#search").value.trim().toLowerCase();
+  const matches = (/** @type {{name: string}} */ thing) => thing.name.toLowerCase().includes(wanted);
+  const frames = atlas.frames.filter(matches);
+  const found = places.filter((place) => place.some(matches));
+  outline("found", wanted ? found.map((place) => place[0]) : []);
+
+  players = [];
+  fill("animations", atlas.animations.filter(matches), 6, card);
+  const wasteful = found.map((place) => place.find(matches) ?? place[0]).filter((f) => f.clear > 0);
+  fill("waste", wasteful.sort((a, b) => b.clear - a.clear), 5, (f) => {
+    const share = Math.round((100 * f.clear) / (f.width * f.height));
+    return row(f, f.name, `${f.clear.toLocaleString("en")} clear px, ${share}%`).item;
+  });
+  fill("duplicates", found.filter((place) => place.length > 1), 5, (place) =>
+    row(place[0], place.map((f) => f.name).join("\n"), `${place.length} alike`).item);
+  fill("sprites", frames, 100, (f) => row(f, f.name, `${f.sourceWidth}×${f.sourceHeight}`).item);
+}
+
+/** @param {number} milliseconds */
+function play(milliseconds) {
+  for (const player of players) player(milliseconds / 1000);
+  requestAnimationFrame(play);
+}
+
+document.title = `${atlas.name} · Inlay report`;
+find("#name").textContent = atlas.name;
+find("#figures").textContent = [
+  counted(atlas.frames.length, "sprite"),
+  counted(atlas.frames.length - places.length, "duplicate"),
+  counted(atlas.pages.length, "page"),
+  `${(100 * atlas.occupancy).toFixed(1)}% occupied`,
+  atlas.format,
+].join(" · ");
+find("#zoom-in").onclick = () => zoomTo(2 ** Math.floor(Math.log2(zoom) + 1));
+find("#zoom-out").onclick = () => zoomTo(2 ** Math.ceil(Math.log2(zoom) - 1));
+find("#zoom-fit").onclick = zoomToFit;
+find("#outlines").onchange = () => find("#pages").classList.toggle("plain", !find("#outlines").checked);
+find("#search").oninput = search;
+outline("outlines", places.map((place) => place[0]));
+zoomToFit();
+// A page's image may still be loading, and cannot be drawn from until it has.
+await Promise.all(sheets.map(({ image }) => image.complete || new Promise((loaded) => (image.onload = loaded))));
+search();
+requestAnimationFrame(play);
+
+export {};

@@ -1,0 +1,89 @@
+#include <charconv>
+#include <cmath>
+#include <map>
+
+#include "formats/read/readers.hpp"
+#include "formats/read/scanner.hpp"
+
+namespace inlay::detail {
+namespace {
+
+std::string percent_decoded(std::string_view url) {
+    std::string text;
+    for (; !url.empty(); url.remove_prefix(1)) {
+        auto byte = static_cast<unsigned char>(url[0]);
+        if (byte == '%' && url.size() >= 3) {
+            std::from_chars(&url[1], &url[1] + 2, byte, 16);
+            url.remove_prefix(2);
+        }
+        text += static_cast<char>(byte);
+    }
+    return text;
+}
+
+class CssReader {
+public:
+    explicit CssReader(std::string_view text) : scanner_(text) {}
+
+    DataSheet read() && {
+        scanner_.pass("Written by Inlay at scale");
+        sheet_.scale = scanner_.number();
+        while (scanner_.seek("\n.sprite-")) {
+            Frame frame;
+            frame.name = scanner_.escaped_text(" {");
+            Scanner rule = scanner_.part_until("}");
+            frame.source_size = size(rule);
+            if (rule.seek("position: relative")) {
+                scanner_.pass("::before");
+                read_inner_box(frame, scanner_.part_until("}"));
+            } else {
+                read_background(frame, frame.source_size, rule);
+            }
+            sheet_.frames.push_back(std::move(frame));
+        }
+        return std::move(sheet_);
+    }
+
+private:
+    int length(Scanner& rule) const {
+        const std::optional<int> pixels = as_pixels(std::round(rule.number() * sheet_.scale));
+        if (!pixels) rule.fail("a length is out of range");
+        rule.expect("px");
+        return *pixels;
+    }
+
+    int length(Scanner& rule, std::string_view property) const {
+        rule.pass(property);
+        return length(rule);
+    }
+
+    Size size(Scanner& rule) const { return {length(rule, "width:"), length(rule, "height:")}; }
+
+    void read_inner_box(Frame& frame, Scanner rule) {
+        frame.offset = {length(rule, "left:"), length(rule, "top:")};
+        read_background(frame, size(rule), rule);
+        frame.rotated = rule.seek("rotate(");
+    }
+
+    void read_background(Frame& frame, Size footprint, Scanner& rule) {
+        rule.pass("url(\"");
+        const std::string image = percent_decoded(rule.until("\")"));
+        frame.rect = {-length(rule), -length(rule), footprint.width, footprint.height};
+        rule.expect("/");
+        const auto [page, is_new] = pages_.try_emplace(image, static_cast<int>(pages_.size()));
+        if (is_new) sheet_.pages.push_back({image, {length(rule), length(rule)}});
+        frame.page = page->second;
+    }
+
+    Scanner scanner_;
+    DataSheet sheet_ = {.format = Format::css};
+    std::map<std::string, int> pages_;
+};
+
+}  // namespace
+
+DataSheet read_css_sheet(std::string_view text) {
+    return CssReader(text).read();
+}
+
+}  // namespace inlay::detail

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <inlay/frame.hpp>
+#include <inlay/result.hpp>
+
+namespace inlay::detail {
+
+struct PageFile {
+    /// Relative to the data file. Empty if the file does not say.
+    std::string image;
+    /// 0x0 if the file does not say.
+    Size size = {};
+};
+
+/// What one data file says. Nothing in it has been checked against the pages.
+struct DataSheet {
+    Format format = Format::json;
+    std::vector<PageFile> pages = {};
+    /// Named as in the file, with libGDX's index put back as `_7`.
+    std::vector<Frame> frames = {};
+    /// Further data files of the same atlas, relative to this one.
+    std::vector<std::string> related = {};
+    bool is_premultiplied = false;
+    double scale = 1;
+};
+
+/// Reads a data file of any format, told apart by content. An error starts with the line or the
+/// key at fault, to follow the file's name.
+Result<DataSheet> read_data_sheet(std::string_view file);
+
+}  // namespace inlay::detail

@@ -1,0 +1,194 @@
+// libGDX's and Spine's `.atlas`, in the keyed syntax and the older one, whose lines have keys too.
+// A line without a colon names a page after a blank line or at the start, and otherwise a region.
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "formats/read/readers.hpp"
+#include "formats/read/scanner.hpp"
+
+namespace inlay::detail {
+namespace {
+
+template <std::size_t count>
+std::array<int, count> pixel_list(Scanner& values) {
+    std::array<int, count> numbers{};
+    for (std::size_t index = 0; index < count; ++index) {
+        if (index > 0) values.expect(",");
+        numbers[index] = values.pixels();
+    }
+    if (!values.is_at_end()) values.fail(fmt::format("there is more than {} values", count));
+    return numbers;
+}
+
+Point point_in(Scanner& values) {
+    const auto [x, y] = pixel_list<2>(values);
+    return {x, y};
+}
+
+Size size_in(Scanner& values) {
+    const auto [width, height] = pixel_list<2>(values);
+    return {width, height};
+}
+
+Insets insets_in(Scanner& values) {
+    const auto [left, right, top, bottom] = pixel_list<4>(values);
+    return {left, top, right, bottom};
+}
+
+/// A region's lines, which may come in any order.
+class GdxRegion {
+public:
+    GdxRegion(std::string_view file, std::string_view name) : file_(file), name_(name) {}
+
+    void read(std::string_view key, Scanner& values) {
+        if (key == "bounds") {
+            const auto [x, y, width, height] = pixel_list<4>(values);
+            set_once(corner_, {x, y}, values);
+            size_ = Size{width, height};
+        } else if (key == "offsets") {
+            const auto [left, bottom, width, height] = pixel_list<4>(values);
+            offset_ = {left, bottom};
+            source_ = {width, height};
+        } else if (key == "xy") {
+            set_once(corner_, point_in(values), values);
+        } else if (key == "size") {
+            size_ = size_in(values);
+        } else if (key == "offset") {
+            offset_ = point_in(values);
+        } else if (key == "orig") {
+            source_ = size_in(values);
+        } else if (key == "rotate") {
+            read_rotation(values);
+        } else if (key == "index") {
+            index_ = values.number();
+        } else if (key == "split") {
+            split_ = insets_in(values);
+        } else if (key == "pad") {
+            pad_ = insets_in(values);
+        }
+    }
+
+    [[nodiscard]] Frame frame(int page) const {
+        if (!corner_ || !size_) {
+            Scanner(file_, name_)
+                .fail(fmt::format("the region \"{}\" lacks its bounds, or its xy and size", name_));
+        }
+        Frame frame;
+        frame.name = index_ < 0 ? std::string(name_) : fmt::format("{}_{:.0f}", name_, index_);
+        frame.page = page;
+        frame.rotated = degrees_ != 0;
+        frame.counter_clockwise = degrees_ == 90;
+        frame.rect = footprint_at(corner_->x, corner_->y, *size_, frame.rotated);
+        frame.source_size = source_ == Size{} ? *size_ : source_;
+        frame.offset = {offset_.x, frame.source_size.height - size_->height - offset_.y};
+        if (split_ || pad_) frame.nine_slice = slices(split_.value_or(Insets{}));
+        return frame;
+    }
+
+private:
+    /// libGDX would let the later one win, and so lose a region whose name has a colon in it.
+    static void set_once(std::optional<Point>& target, Point value, const Scanner& values) {
+        if (target) values.fail("a region has two positions, as when a name holds a colon");
+        target = value;
+    }
+
+    void read_rotation(Scanner& values) {
+        if (values.take("false")) return;
+        degrees_ = values.take("true") ? 90 : values.pixels();
+        if (degrees_ != 0 && degrees_ != 90 && degrees_ != 270)
+            values.fail("only a mesh can be turned so, and Inlay reads only rectangles");
+    }
+
+    /// A pad of -1 stands for the split.
+    [[nodiscard]] NineSlice slices(Insets border) const {
+        if (!pad_) return {border};
+        const auto either = [](int pad, int split) { return pad < 0 ? split : pad; };
+        const Insets content = {either(pad_->left, border.left), either(pad_->top, border.top),
+                                either(pad_->right, border.right),
+                                either(pad_->bottom, border.bottom)};
+        return {border, content == border ? std::nullopt : std::optional(content)};
+    }
+
+    std::string_view file_;
+    std::string_view name_;
+    std::optional<Point> corner_;
+    std::optional<Size> size_;
+    /// From the bottom-left.
+    Point offset_;
+    Size source_;
+    int degrees_ = 0;
+    double index_ = -1;
+    std::optional<Insets> split_;
+    std::optional<Insets> pad_;
+};
+
+class GdxReader {
+public:
+    explicit GdxReader(std::string_view file) : file_(file) {}
+
+    DataSheet read() && {
+        for (std::string_view rest = file_; !rest.empty();) {
+            const std::string_view line = rest.substr(0, rest.find('\n'));
+            rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+            read_line(trimmed(line));
+        }
+        close_region();
+        if (!has_page_keys_)
+            throw Malformed(file_, 0, "this is not an atlas in any format that Inlay reads");
+        return std::move(sheet_);
+    }
+
+private:
+    void read_line(std::string_view line) {
+        const std::size_t colon = line.find(':');
+        if (colon != std::string_view::npos) {
+            Scanner values(file_, line.substr(colon + 1));
+            return read_entry(trimmed(line.substr(0, colon)), values);
+        }
+        close_region();
+        if (line.empty()) {
+            is_in_page_ = false;
+        } else if (is_in_page_) {
+            if (!has_page_keys_)
+                throw Malformed(file_, 0, "this is not an atlas in any format that Inlay reads");
+            region_.emplace(file_, line);
+        } else {
+            sheet_.pages.push_back({std::string(line)});
+            is_in_page_ = true;
+        }
+    }
+
+    void read_entry(std::string_view key, Scanner& values) {
+        if (region_) return region_->read(key, values);
+        // Before the first page stands a header, which says nothing of use.
+        if (sheet_.pages.empty()) return;
+        if (!is_in_page_ || key == "bounds" || key == "xy")
+            values.fail("this belongs to a region, but a blank line above it has ended the page");
+        has_page_keys_ = has_page_keys_ || key == "size" || key == "format" || key == "filter";
+        if (key == "size") sheet_.pages.back().size = size_in(values);
+        if (key == "pma") sheet_.is_premultiplied = values.boolean();
+    }
+
+    void close_region() {
+        if (region_)
+            sheet_.frames.push_back(region_->frame(static_cast<int>(sheet_.pages.size()) - 1));
+        region_.reset();
+    }
+
+    std::string_view file_;
+    DataSheet sheet_ = {.format = Format::libgdx};
+    std::optional<GdxRegion> region_;
+    bool is_in_page_ = false;
+    bool has_page_keys_ = false;
+};
+
+}  // namespace
+
+DataSheet read_gdx_sheet(std::string_view text) {
+    return GdxReader(text).read();
+}
+
+}  // namespace inlay::detail

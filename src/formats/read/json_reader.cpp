@@ -1,0 +1,220 @@
+// The JSON hash and array, PixiJS's and Phaser's variations of them, and MapLibre's index.
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/text.hpp"
+#include "formats/read/nesting.hpp"
+#include "formats/read/readers.hpp"
+
+namespace inlay::detail {
+namespace {
+
+/// A value that knows the keys which lead to it, for errors.
+class JsonValue {
+public:
+    JsonValue(const nlohmann::json& json, std::string path)
+        : json_(&json), path_(std::move(path)) {}
+
+    [[nodiscard]] bool has(const char* key) const {
+        return json_->is_object() && json_->contains(key);
+    }
+    [[nodiscard]] bool is_list() const { return json_->is_array(); }
+
+    JsonValue operator[](const char* key) const {
+        require(json_->is_object(), "is not an object");
+        const std::string path = path_.empty() ? key : path_ + "." + key;
+        if (!has(key)) throw Malformed(path, "is missing");
+        return {json_->at(key), path};
+    }
+
+    [[nodiscard]] std::vector<JsonValue> items(std::size_t least = 0) const {
+        require(is_list(), "is not a list");
+        require(json_->size() >= least, "has too few items");
+        std::vector<JsonValue> items;
+        for (const nlohmann::json& item : *json_)
+            items.emplace_back(item, fmt::format("{}[{}]", path_, items.size()));
+        return items;
+    }
+
+    template <class Visitor>
+    void visit_members(const Visitor& visitor) const {
+        require(json_->is_object(), "is not an object");
+        for (auto member = json_->begin(); member != json_->end(); ++member)
+            visitor(member.key(),
+                    JsonValue(*member, fmt::format("{}[\"{}\"]", path_, member.key())));
+    }
+
+    /// Some exporters put numbers in quotes.
+    [[nodiscard]] double number() const {
+        if (json_->is_number()) return json_->get<double>();
+        require(json_->is_string(), "is not a number");
+        const std::optional<double> value = parse_number<double>(text());
+        require(value && std::isfinite(*value), "is not a number");
+        return value.value_or(0);
+    }
+
+    /// Of a length that is given divided by `scale`.
+    [[nodiscard]] int pixels(double scale = 1) const {
+        const std::optional<int> whole =
+            as_pixels(scale == 1 ? number() : std::round(number() * scale));
+        require(whole.has_value(), "is not a whole number of pixels within range");
+        return whole.value_or(0);
+    }
+
+    [[nodiscard]] bool boolean() const {
+        require(json_->is_boolean(), "is not true or false");
+        return json_->get<bool>();
+    }
+
+    [[nodiscard]] std::string text() const {
+        require(json_->is_string(), "is not a string");
+        return json_->get<std::string>();
+    }
+
+    [[nodiscard]] Size size() const { return {(*this)["w"].pixels(), (*this)["h"].pixels()}; }
+    [[nodiscard]] Point point() const { return {(*this)["x"].pixels(), (*this)["y"].pixels()}; }
+    [[nodiscard]] Insets insets(double scale) const {
+        const JsonValue& sides = *this;
+        return {sides["left"].pixels(scale), sides["top"].pixels(scale),
+                sides["right"].pixels(scale), sides["bottom"].pixels(scale)};
+    }
+
+private:
+    void require(bool condition, std::string_view otherwise) const {
+        if (!condition) throw Malformed(path_, otherwise);
+    }
+
+    const nlohmann::json* json_;
+    std::string path_;
+};
+
+std::optional<NineSlice> json_nine_slice(const JsonValue& entry, Size source, double scale) {
+    NineSlice slices;
+    if (entry.has("scale9Borders")) {
+        const auto [left, top] = entry["scale9Borders"].point();
+        const auto [width, height] = entry["scale9Borders"].size();
+        slices.border = {left, top, source.width - left - width, source.height - top - height};
+    } else if (entry.has("borders")) {
+        slices.border = entry["borders"].insets(scale);
+    } else {
+        return std::nullopt;
+    }
+    if (entry.has("content")) slices.content = entry["content"].insets(scale);
+    return slices;
+}
+
+Frame json_entry(std::string name, const JsonValue& entry, double scale) {
+    Frame frame;
+    frame.name = std::move(name);
+    frame.rotated = entry.has("rotated") && entry["rotated"].boolean();
+    const auto [x, y] = entry["frame"].point();
+    frame.source_size = entry["frame"].size();
+    frame.rect = footprint_at(x, y, frame.source_size, frame.rotated);
+    if (entry.has("sourceSize")) frame.source_size = entry["sourceSize"].size();
+    if (frame.is_trimmed()) frame.offset = entry["spriteSourceSize"].point();
+    for (const char* key : {"pivot", "anchor"}) {
+        if (!entry.has(key)) continue;
+        const auto fraction = [&](const char* axis) {
+            return static_cast<float>(std::clamp(entry[key][axis].number(), -1e6, 1e6));
+        };
+        frame.pivot = Vec2{fraction("x"), fraction("y")};
+    }
+    frame.nine_slice = json_nine_slice(entry, frame.source_size, scale);
+    return frame;
+}
+
+void add_json_page(DataSheet& sheet, const JsonValue& page, const JsonValue& frames) {
+    if (page.has("scale")) sheet.scale = page["scale"].number();
+    const auto add = [&](const std::string& name, const JsonValue& entry) {
+        sheet.frames.push_back(json_entry(name, entry, sheet.scale));
+        sheet.frames.back().page = static_cast<int>(sheet.pages.size());
+    };
+    if (frames.is_list()) {
+        for (const JsonValue& entry : frames.items()) add(entry["filename"].text(), entry);
+    } else {
+        frames.visit_members(add);
+    }
+    sheet.pages.push_back({page.has("image") ? page["image"].text() : "",
+                           page.has("size") ? page["size"].size() : Size{}});
+}
+
+std::optional<NineSlice> maplibre_nine_slice(const JsonValue& image, Size size) {
+    if (!image.has("stretchX") && !image.has("stretchY")) return std::nullopt;
+    const auto rims = [&](const char* key, int length) {
+        if (!image.has(key)) return std::pair(0, 0);
+        const std::vector<JsonValue> ranges = image[key].items(1);
+        return std::pair(ranges.front().items(2)[0].pixels(),
+                         length - ranges.back().items(2)[1].pixels());
+    };
+    const auto [left, right] = rims("stretchX", size.width);
+    const auto [top, bottom] = rims("stretchY", size.height);
+    NineSlice slices = {{left, top, right, bottom}};
+    if (image.has("content")) {
+        const std::vector<JsonValue> box = image["content"].items(4);
+        const Insets content = {box[0].pixels(), box[1].pixels(), size.width - box[2].pixels(),
+                                size.height - box[3].pixels()};
+        if (content != slices.border) slices.content = content;
+    }
+    return slices;
+}
+
+DataSheet maplibre_sheet(const JsonValue& root) {
+    DataSheet sheet = {.format = Format::maplibre, .pages = {PageFile{}}};
+    root.visit_members([&](const std::string& name, const JsonValue& image) {
+        Frame& frame = sheet.frames.emplace_back();
+        frame.name = name;
+        frame.source_size = {image["width"].pixels(), image["height"].pixels()};
+        frame.rect = footprint_at(image.point().x, image.point().y, frame.source_size, false);
+        frame.nine_slice = maplibre_nine_slice(image, frame.source_size);
+        sheet.scale = image["pixelRatio"].number();
+    });
+    return sheet;
+}
+
+nlohmann::json parse_json(std::string_view text) {
+    if (const auto offset = find_excess_nesting(text))
+        throw Malformed(text, *offset, too_deep, ErrorCode::limit_exceeded);
+    try {
+        return nlohmann::json::parse(text, nullptr, true, true);
+    } catch (const nlohmann::json::parse_error& error) {
+        // The parser's own message starts with its code and a position, and may end in the file.
+        std::string_view cause = error.what();
+        cause.remove_prefix(cause.find(": ") + 2);
+        throw Malformed(text, error.byte - 1, cause.substr(0, cause.find("; last read")));
+    } catch (const nlohmann::json::out_of_range&) {
+        throw Malformed("a number", "is too large");
+    }
+}
+
+}  // namespace
+
+DataSheet read_json_sheet(std::string_view text) {
+    const nlohmann::json json = parse_json(text);
+    const JsonValue root(json, "");
+    if (json.is_object() && !json.empty() && json.front().contains("pixelRatio"))
+        return maplibre_sheet(root);
+
+    DataSheet sheet;
+    if (root.has("textures")) {
+        sheet.format = Format::phaser;
+        for (const JsonValue& page : root["textures"].items())
+            add_json_page(sheet, page, page["frames"]);
+        return sheet;
+    }
+    if (!root.has("frames")) throw Malformed("frames", "is missing, so this is not an atlas");
+    if (root["frames"].is_list()) sheet.format = Format::json_array;
+    if (root.has("animations") && !root["frames"].is_list()) sheet.format = Format::pixi;
+    const JsonValue meta = root.has("meta") ? root["meta"] : root;
+    add_json_page(sheet, meta, root["frames"]);
+    if (meta.has("related_multi_packs")) {
+        for (const JsonValue& file : meta["related_multi_packs"].items())
+            sheet.related.push_back(file.text());
+    }
+    return sheet;
+}
+
+}  // namespace inlay::detail

@@ -1,0 +1,99 @@
+#include "formats/read/scanner.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "formats/read/readers.hpp"
+
+namespace inlay::detail {
+
+bool Scanner::is_at_end() {
+    skip_space();
+    return rest_.empty();
+}
+
+bool Scanner::take(std::string_view word) {
+    skip_space();
+    if (!rest_.starts_with(word)) return false;
+    rest_.remove_prefix(word.size());
+    return true;
+}
+
+void Scanner::expect(std::string_view word) {
+    if (!take(word)) fail_for_lack_of(fmt::format("\"{}\"", word));
+}
+
+bool Scanner::seek(std::string_view word) {
+    const std::size_t at = rest_.find(word);
+    if (at != std::string_view::npos) rest_.remove_prefix(at + word.size());
+    return at != std::string_view::npos;
+}
+
+void Scanner::pass(std::string_view word) {
+    if (!seek(word)) fail(fmt::format("\"{}\" is missing", word));
+}
+
+std::string_view Scanner::until(std::string_view word) {
+    const std::string_view text = rest_.substr(0, rest_.find(word));
+    rest_.remove_prefix(std::min(text.size() + word.size(), rest_.size()));
+    return text;
+}
+
+double Scanner::number() {
+    take("+");
+    const std::optional<double> value = take_number<double>(rest_);
+    if (!value || !std::isfinite(*value)) fail_for_lack_of("a number");
+    return *value;
+}
+
+int Scanner::pixels() {
+    const double value = number();
+    const std::optional<int> whole = as_pixels(value);
+    if (!whole) fail(fmt::format("{} is not a whole number of pixels within range", value));
+    return *whole;
+}
+
+bool Scanner::boolean() {
+    if (take("true")) return true;
+    if (!take("false")) fail_for_lack_of("true or false");
+    return false;
+}
+
+std::string Scanner::escaped_text(std::string_view ends) {
+    const auto is_octal = [](char c) { return c >= '0' && c <= '7'; };
+    std::string text;
+    while (!rest_.empty()) {
+        char c = rest_.front();
+        rest_.remove_prefix(1);
+        if (ends.find(c) != std::string_view::npos) return text;
+        if (c == '\\' && rest_.size() >= 3 && std::ranges::all_of(rest_.substr(0, 3), is_octal)) {
+            c = static_cast<char>(((rest_[0] - '0') * 64) + ((rest_[1] - '0') * 8) + rest_[2] -
+                                  '0');
+            rest_.remove_prefix(3);
+        } else if (c == '\\' && !rest_.empty()) {
+            c = rest_.front();
+            rest_.remove_prefix(1);
+        }
+        text += c;
+    }
+    fail("a name has no end");
+}
+
+void Scanner::fail(std::string_view cause) const {
+    throw Malformed(file_, static_cast<std::size_t>(rest_.data() - file_.data()), cause);
+}
+
+void Scanner::skip_space() {
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\n"), rest_.size()));
+}
+
+void Scanner::fail_for_lack_of(std::string_view what) const {
+    if (rest_.empty()) fail(fmt::format("{} is missing", what));
+    const std::string_view found = rest_.substr(0, std::min<std::size_t>(rest_.find('\n'), 24));
+    fail(fmt::format("{} is needed where \"{}\" stands", what, found));
+}
+
+}  // namespace inlay::detail

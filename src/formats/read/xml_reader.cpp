@@ -1,0 +1,226 @@
+// Starling's XML, and formats 0 to 3 of Cocos's property list.
+
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <pugixml.hpp>
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "formats/read/readers.hpp"
+
+namespace inlay::detail {
+namespace {
+
+/// An element that knows its file, for errors.
+struct XmlElement {
+    std::string_view file;
+    pugi::xml_node node;
+
+    explicit operator bool() const { return !node.empty(); }
+
+    [[noreturn]] void fail(std::string_view cause,
+                           ErrorCode code = ErrorCode::invalid_input) const {
+        throw Malformed(file, static_cast<std::size_t>(node.offset_debug()), cause, code);
+    }
+
+    /// The numbers in a value such as `{{50,8},{21,10}}`.
+    template <std::size_t count>
+    [[nodiscard]] std::array<double, count> numbers(std::string_view key,
+                                                    std::string_view text) const {
+        std::array<double, count> numbers{};
+        std::size_t found = 0;
+        for (const std::string_view part : split(text, "{}, \t\n")) {
+            if (part.empty()) continue;
+            const std::optional<double> number = parse_number<double>(part);
+            if (!number || !as_pixels(std::floor(*number)) || found == count) {
+                found = 0;
+                break;
+            }
+            numbers[found++] = *number;
+        }
+        if (found != count) {
+            fail(fmt::format("{} is \"{}\", which is not {}", key, text.substr(0, 40),
+                             count == 1 ? "a number" : fmt::format("{} numbers", count)));
+        }
+        return numbers;
+    }
+
+    [[nodiscard]] int whole(std::string_view key, double number) const {
+        const std::optional<int> pixels = as_pixels(number);
+        if (!pixels)
+            fail(fmt::format("{} has {}, which is not a whole number of pixels", key, number));
+        return *pixels;
+    }
+
+    [[nodiscard]] bool has(const char* attribute) const {
+        return !node.attribute(attribute).empty();
+    }
+
+    [[nodiscard]] std::string_view text(const char* attribute) const {
+        if (!has(attribute)) fail(fmt::format("<{}> lacks \"{}\"", node.name(), attribute));
+        return node.attribute(attribute).value();
+    }
+
+    [[nodiscard]] double number(const char* attribute) const {
+        return numbers<1>(attribute, text(attribute))[0];
+    }
+
+    [[nodiscard]] int pixels(const char* attribute) const {
+        return whole(attribute, number(attribute));
+    }
+};
+
+Frame starling_frame(const XmlElement& element) {
+    Frame frame;
+    frame.name = element.text("name");
+    frame.rect = {element.pixels("x"), element.pixels("y"), element.pixels("width"),
+                  element.pixels("height")};
+    frame.rotated = element.node.attribute("rotated").as_bool();
+    frame.source_size = frame.size();
+    if (element.has("frameWidth") && element.pixels("frameWidth") != 0) {
+        frame.offset = {-element.pixels("frameX"), -element.pixels("frameY")};
+        frame.source_size = {element.pixels("frameWidth"), element.pixels("frameHeight")};
+    }
+    if (element.has("pivotX") && element.has("pivotY") && frame.source_size.area() > 0) {
+        frame.pivot = Vec2{static_cast<float>(element.number("pivotX") / frame.source_size.width),
+                           static_cast<float>(element.number("pivotY") / frame.source_size.height)};
+    }
+    return frame;
+}
+
+DataSheet starling_sheet(const XmlElement& root) {
+    DataSheet sheet = {.format = Format::starling,
+                       .pages = {{root.node.attribute("imagePath").value()}}};
+    if (root.has("width") && root.has("height"))
+        sheet.pages[0].size = {root.pixels("width"), root.pixels("height")};
+    for (const pugi::xml_node node : root.node.children("SubTexture"))
+        sheet.frames.push_back(starling_frame({root.file, node}));
+    return sheet;
+}
+
+/// A property list's `<dict>`, in which keys and values take turns.
+class PlistDict {
+public:
+    explicit PlistDict(XmlElement dict) : dict_(dict) {}
+
+    [[nodiscard]] XmlElement find(std::string_view key) const {
+        for (const pugi::xml_node node : dict_.node.children("key")) {
+            if (node.child_value() == key) return {dict_.file, node.next_sibling()};
+        }
+        return {dict_.file, {}};
+    }
+
+    XmlElement operator[](std::string_view key) const {
+        const XmlElement value = find(key);
+        if (!value) dict_.fail(fmt::format("the key \"{}\" is missing", key));
+        return value;
+    }
+
+    template <std::size_t count>
+    [[nodiscard]] std::array<double, count> numbers(std::string_view key) const {
+        const XmlElement value = (*this)[key];
+        return value.numbers<count>(key, value.node.child_value());
+    }
+
+    template <std::size_t count>
+    [[nodiscard]] std::array<int, count> pixels(std::string_view key) const {
+        std::array<int, count> pixels{};
+        for (std::size_t index = 0; const double number : numbers<count>(key))
+            pixels[index++] = (*this)[key].whole(key, number);
+        return pixels;
+    }
+
+    [[nodiscard]] bool is_true(std::string_view key) const {
+        return std::string_view(find(key).node.name()) == "true";
+    }
+
+private:
+    XmlElement dict_;
+};
+
+/// `shift` goes from the source's centre to that of what trimming kept, with y up.
+void set_geometry(Frame& frame, std::array<int, 4> rect, std::array<int, 2> source,
+                  std::array<double, 2> shift) {
+    const auto [x, y, width, height] = rect;
+    frame.rect = footprint_at(x, y, {width, height}, frame.rotated);
+    frame.source_size = {std::abs(source[0]), std::abs(source[1])};
+    frame.offset = {
+        static_cast<int>(std::floor(((frame.source_size.width - width) / 2.0) + shift[0])),
+        static_cast<int>(std::floor(((frame.source_size.height - height) / 2.0) - shift[1]))};
+}
+
+Frame cocos_frame(const PlistDict& entry) {
+    Frame frame;
+    frame.rotated = entry.is_true("textureRotated") || entry.is_true("rotated");
+    if (entry.find("frame")) {
+        set_geometry(frame, entry.pixels<4>("frame"), entry.pixels<2>("sourceSize"),
+                     entry.numbers<2>("offset"));
+    } else if (entry.find("originalWidth")) {
+        const auto pixels = [&](const char* key) { return entry.pixels<1>(key)[0]; };
+        set_geometry(frame, {pixels("x"), pixels("y"), pixels("width"), pixels("height")},
+                     {pixels("originalWidth"), pixels("originalHeight")},
+                     {entry.numbers<1>("offsetX")[0], entry.numbers<1>("offsetY")[0]});
+    } else {
+        set_geometry(frame, entry.pixels<4>("textureRect"), entry.pixels<2>("spriteSourceSize"),
+                     entry.numbers<2>("spriteOffset"));
+    }
+    if (entry.find("anchor")) {
+        const auto [x, y] = entry.numbers<2>("anchor");
+        frame.pivot = Vec2{static_cast<float>(x), static_cast<float>(1 - y)};
+    }
+    return frame;
+}
+
+DataSheet cocos_sheet(const XmlElement& root) {
+    if (root.node.child("dict").empty()) root.fail("<plist> holds no <dict>");
+    const PlistDict top({root.file, root.node.child("dict")});
+    const PlistDict metadata(top.find("metadata"));
+    DataSheet sheet = {.format = Format::cocos,
+                       .pages = {{metadata.find("textureFileName").node.child_value()}},
+                       .is_premultiplied = metadata.is_true("premultiplyAlpha")};
+    if (metadata.find("size")) {
+        const auto [width, height] = metadata.pixels<2>("size");
+        sheet.pages[0].size = {width, height};
+    }
+    for (const pugi::xml_node key : top["frames"].node.children("key")) {
+        if (key.next_sibling().empty()) XmlElement{root.file, key}.fail("this key has no value");
+        const PlistDict entry({root.file, key.next_sibling()});
+        Frame frame = cocos_frame(entry);
+        frame.name = key.child_value();
+        sheet.frames.push_back(frame);
+        for (const pugi::xml_node alias : entry.find("aliases").node.children("string")) {
+            frame.name = alias.child_value();
+            sheet.frames.push_back(frame);
+        }
+    }
+    return sheet;
+}
+
+void check_depth(const XmlElement& element, int depth) {
+    if (depth > most_nesting_levels) element.fail(too_deep, ErrorCode::limit_exceeded);
+    for (const pugi::xml_node child : element.node.children()) {
+        if (child.type() == pugi::node_element) check_depth({element.file, child}, depth + 1);
+    }
+}
+
+}  // namespace
+
+DataSheet read_xml_sheet(std::string_view text) {
+    pugi::xml_document document;
+    const pugi::xml_parse_result parsed =
+        document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (!parsed) {
+        throw Malformed(text, static_cast<std::size_t>(parsed.offset),
+                        "the XML is malformed (" + lower_case(parsed.description()) + ")");
+    }
+    const XmlElement root = {text, document.document_element()};
+    check_depth(root, 1);
+    const std::string_view name = root.node.name();
+    if (name == "TextureAtlas") return starling_sheet(root);
+    if (name == "plist") return cocos_sheet(root);
+    root.fail("the root is neither <TextureAtlas> nor <plist>, so this is not an atlas");
+}
+
+}  // namespace inlay::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+// What a sprite's name says: its type, whether it has guides, and its place in an animation.
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <inlay/frame.hpp>
+
+namespace inlay::detail {
+
+/// The parts of a name, as views of it. The examples are for `hero/walk_07.9.png`.
+struct SpriteName {
+    std::string_view whole;
+    /// `hero/walk_07`. It keeps the `.9` unless the sprite is a nine-slice.
+    std::string_view stem;
+    /// `.png`. Empty if it is not an image's.
+    std::string_view extension;
+    /// `07`. Empty if there is no number, or numbers mean nothing.
+    std::string_view digits;
+    /// `hero/walk`
+    std::string_view animation;
+    /// The most digits in any name of its animation.
+    std::size_t longest_digits = 0;
+};
+
+SpriteName parse_name(std::string_view name, bool is_nine_slice, bool is_numbered);
+
+/// A name that has no parts.
+inline SpriteName plain_name(std::string_view name) {
+    return {name, name, {}, {}, {}};
+}
+
+/// Whether the name is such as `panel.9.png`.
+bool promises_guides(std::string_view name);
+
+bool is_image_extension(std::string_view extension);
+
+/// In the order of their first sprites, and with no frame rate yet.
+std::vector<Animation> find_animations(std::span<const SpriteName> names);
+
+/// The names of sprites or frames, which must outlive them.
+template <class Named>
+std::vector<SpriteName> parse_names(const std::vector<Named>& things, bool are_numbered) {
+    std::vector<SpriteName> names;
+    names.reserve(things.size());
+    for (const Named& thing : things)
+        names.push_back(parse_name(thing.name, thing.nine_slice.has_value(), are_numbered));
+    return names;
+}
+
+using Labeller = std::string (*)(const SpriteName& name);
+
+/// What a format calls each sprite.
+std::vector<std::string> labels_of(std::vector<SpriteName> names,
+                                   std::span<const Animation> animations, Labeller label);
+
+inline std::string whole_name(const SpriteName& name) {
+    return std::string(name.whole);
+}
+
+inline std::string bare_name(const SpriteName& name) {
+    return std::string(name.stem);
+}
+
+/// "7" for "007", and "0" for "00".
+std::string_view without_leading_zeros(std::string_view digits);
+
+}  // namespace inlay::detail

@@ -1,0 +1,79 @@
+// Format 3 of the property list of Cocos2d and Axmol, whose y points up except on the page.
+
+#include <fmt/core.h>
+
+#include "formats/write/xml_pages.hpp"
+
+namespace inlay::detail {
+namespace {
+
+/// A `.9` would make Axmol look for the guides, which are gone.
+std::string cocos_label(const SpriteName& name) {
+    return bare_name(name).append(name.extension);
+}
+
+std::string plist_frame(const std::string& name, const Frame& frame) {
+    const Size size = frame.size();
+    const Insets cut = trimmed_margins(frame);
+    const std::string anchor =
+        frame.pivot ? fmt::format("      <key>anchor</key><string>{{{},{}}}</string>\n",
+                                  decimal(frame.pivot->x), decimal(1 - frame.pivot->y))
+                    : "";
+    return fmt::format(
+        R"(    <key>{}</key>
+    <dict>
+      <key>aliases</key><array/>
+{}      <key>spriteOffset</key><string>{{{},{}}}</string>
+      <key>spriteSize</key><string>{{{},{}}}</string>
+      <key>spriteSourceSize</key><string>{{{},{}}}</string>
+      <key>textureRect</key><string>{{{{{},{}}},{{{},{}}}}}</string>
+      <key>textureRotated</key><{}/>
+    </dict>
+)",
+        name, anchor, decimal((cut.left - cut.right) / 2.0), decimal((cut.bottom - cut.top) / 2.0),
+        size.width, size.height, frame.source_size.width, frame.source_size.height, frame.rect.x,
+        frame.rect.y, size.width, size.height, frame.rotated);
+}
+
+std::vector<DataFile> describe_for_cocos(const Description& atlas) {
+    const auto root = [&](std::size_t page, const std::string& frames) {
+        return fmt::format(
+            R"(<plist version="1.0">
+<dict>
+  <key>frames</key>
+  <dict>
+{}  </dict>
+  <key>metadata</key>
+  <dict>
+    <key>format</key><integer>3</integer>
+    <key>pixelFormat</key><string>RGBA8888</string>
+    <key>premultiplyAlpha</key><{}/>
+    <key>size</key><string>{{{},{}}}</string>
+    <key>textureFileName</key><string>{}</string>
+  </dict>
+</dict>
+</plist>
+)",
+            frames, atlas.is_premultiplied, atlas.pages[page].width, atlas.pages[page].height,
+            xml_text(atlas.naming.image(page)));
+    };
+    return xml_pages(atlas, ".plist", plist_frame, root);
+}
+
+}  // namespace
+
+constexpr FormatSpec cocos_format = {
+    .name = "cocos",
+    .engine = "Cocos",
+    .extension = ".plist",
+    .turn = Turn::clockwise,
+    .takes_premultiplied = true,
+    .takes_webp = true,
+    .has_pivots = true,
+    .has_unlinked_pages = true,
+    .label = cocos_label,
+    .objection_to = objection_from_xml,
+    .describe = describe_for_cocos,
+};
+
+}  // namespace inlay::detail

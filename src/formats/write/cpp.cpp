@@ -1,0 +1,192 @@
+// A C++17 header of constants, for an engine that has no atlas format of its own.
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "formats/format.hpp"
+#include "formats/spelling.hpp"
+
+namespace inlay::detail {
+namespace {
+
+constexpr std::string_view declarations = R"(struct Page {
+    std::string_view file;
+    int width, height;
+};
+
+struct Insets {
+    int left, top, right, bottom;
+};
+
+struct Sprite {
+    std::string_view name;
+    int page;
+    // As it lies on the page. A rotated sprite is stored turned clockwise.
+    int x, y, width, height;
+    bool rotated;
+    // The columns and rows trimmed off the left and the top, and the size before that.
+    int offset_x, offset_y, source_width, source_height;
+    // A fraction of the source size, from its top-left.
+    double pivot_x, pivot_y;
+    bool nine_slice;
+    // The rim that does not stretch, and the rim that content stays out of.
+    Insets border, content;
+};
+
+// Its frames are the sprites at animation_frames[first] to animation_frames[first + count - 1].
+struct Animation {
+    std::string_view name;
+    int first, count;
+    double fps;
+};
+
+enum class Filter { nearest, linear, mipmap };
+)";
+
+constexpr std::string_view look_ups = R"(template <class Item, std::size_t count>
+constexpr const Item* find_in(const std::array<Item, count>& sorted, std::string_view name) {
+    for (std::size_t low = 0, high = count; low != high;) {
+        const std::size_t middle = low + (high - low) / 2;
+        if (sorted[middle].name == name) return &sorted[middle];
+        if (sorted[middle].name < name) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return nullptr;
+}
+
+// Both give null for an unknown name.
+constexpr const Sprite* find_sprite(std::string_view name) { return find_in(sprites, name); }
+constexpr const Animation* find_animation(std::string_view name) { return find_in(animations, name); }
+
+// The frame at a step, counted from 0, of an animation that loops.
+constexpr const Sprite& frame_of(const Animation& animation, std::size_t step) {
+    const std::size_t index = step % static_cast<std::size_t>(animation.count);
+    return sprites[animation_frames[static_cast<std::size_t>(animation.first) + index]];
+}
+)";
+
+/// Octal escapes mean the same bytes to every compiler, whatever encoding it assumes. The length
+/// is given, as counting it for thousands of names would pass the limits on constant evaluation.
+std::string cpp_string(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) {
+        const bool is_plain = c >= ' ' && c <= '~' && c != '"' && c != '\\' && c != '?';
+        escaped +=
+            is_plain ? std::string(1, c) : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+    }
+    return fmt::format("{{\"{}\", {}}}", escaped, text.size());
+}
+
+/// `ui_atlas` for `ui`, which keeps clear of keywords and macros; `ui_atlas_2x` for its variant.
+std::string namespace_of(const FileNaming& naming) {
+    std::string name = naming.atlas + (naming.atlas.ends_with("atlas") ? "" : "_atlas");
+    if (naming.scale != 1) name += "_" + decimal(naming.scale) + "x";
+    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    std::ranges::replace_if(
+        name, [&](char c) { return !is_letter(c) && (c < '0' || c > '9'); }, '_');
+    return is_letter(name[0]) ? name : "the_" + name;
+}
+
+std::string cpp_array(std::string_view type, std::string_view name,
+                      std::span<const std::string> items) {
+    const std::string contents =
+        items.empty() ? "{}" : "{{\n    " + joined(items, ",\n    ") + ",\n}}";
+    return fmt::format("inline constexpr std::array<{}, {}> {} = {};\n\n", type, items.size(), name,
+                       contents);
+}
+
+std::string cpp_sprite(std::string_view label, const Frame& frame) {
+    const auto insets = [](Insets each) {
+        return fmt::format("{{{}, {}, {}, {}}}", each.left, each.top, each.right, each.bottom);
+    };
+    const Vec2 pivot = frame.pivot.value_or(Vec2{0.5F, 0.5F});
+    const NineSlice slices = frame.nine_slice.value_or(NineSlice{});
+    return fmt::format("{{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}}",
+                       cpp_string(label), frame.page, frame.rect.x, frame.rect.y, frame.rect.width,
+                       frame.rect.height, frame.rotated, frame.offset.x, frame.offset.y,
+                       frame.source_size.width, frame.source_size.height, decimal(pivot.x),
+                       decimal(pivot.y), frame.nine_slice.has_value(), insets(slices.border),
+                       insets(slices.content.value_or(slices.border)));
+}
+
+/// Sprites and animations are sorted by their bytes, for the look-ups.
+std::string cpp_tables(const Description& atlas) {
+    std::vector<std::string> pages;
+    for (const Size page : atlas.pages) {
+        pages.push_back(fmt::format("{{{}, {}, {}}}", cpp_string(atlas.naming.image(pages.size())),
+                                    page.width, page.height));
+    }
+
+    std::vector<std::size_t> order(atlas.frames.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t index) -> auto& { return atlas.labels[index]; });
+    std::vector<std::size_t> positions(order.size());
+    std::vector<std::string> sprites;
+    for (const std::size_t index : order) {
+        positions[index] = sprites.size();
+        sprites.push_back(cpp_sprite(atlas.labels[index], atlas.frames[index]));
+    }
+
+    std::vector<Animation> sorted(atlas.animations.begin(), atlas.animations.end());
+    std::ranges::sort(sorted, {}, &Animation::name);
+    std::vector<std::string> animations;
+    std::vector<std::string> frames;
+    for (const Animation& animation : sorted) {
+        animations.push_back(fmt::format("{{{}, {}, {}, {}}}", cpp_string(animation.name),
+                                         frames.size(), animation.frames.size(),
+                                         decimal(animation.fps)));
+        for (const std::size_t index : animation.frames)
+            frames.push_back(std::to_string(positions[index]));
+    }
+    return cpp_array("Page", "pages", pages) + cpp_array("Sprite", "sprites", sprites) +
+           cpp_array("std::size_t", "animation_frames", frames) +
+           cpp_array("Animation", "animations", animations);
+}
+
+std::vector<DataFile> describe_as_cpp(const Description& atlas) {
+    constexpr std::array filters = {"nearest", "linear", "mipmap"};
+    return {{atlas.naming.file(0, ".hpp"),
+             fmt::format(R"(// Written by Inlay. Changes are lost when the atlas is built again.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+namespace {0} {{
+
+{1}
+inline constexpr double scale = {2};
+inline constexpr bool premultiplied = {3};
+inline constexpr Filter filter = Filter::{4};
+
+{5}{6}
+}}  // namespace {0}
+)",
+                         namespace_of(atlas.naming), declarations, decimal(atlas.scale),
+                         atlas.is_premultiplied, filters[static_cast<std::size_t>(atlas.filter)],
+                         cpp_tables(atlas), look_ups)}};
+}
+
+}  // namespace
+
+constexpr FormatSpec cpp_format = {
+    .name = "cpp",
+    .engine = "a C++ header",
+    .extension = ".hpp",
+    .turn = Turn::clockwise,
+    .takes_premultiplied = true,
+    .takes_webp = true,
+    .has_pivots = true,
+    .label = bare_name,
+    .objection_to = [](std::string_view) { return Objection{}; },
+    .describe = describe_as_cpp,
+};
+
+}  // namespace inlay::detail

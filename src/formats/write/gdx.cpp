@@ -1,0 +1,122 @@
+// The `.atlas` text of libGDX 1.9.13 and later, and of Spine 4. Sprites turn counter-clockwise,
+// and trim is measured from the bottom. Spine has no frame numbers or nine-slices.
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "formats/format.hpp"
+#include "formats/spelling.hpp"
+
+namespace inlay::detail {
+namespace {
+
+/// The syntax has no escapes.
+Objection objection_from_gdx(std::string_view label) {
+    if (label.find(':') != std::string_view::npos || has_control_characters(label))
+        return "an .atlas file cannot hold a colon or a control character";
+    if (label.starts_with(' ') || label.ends_with(' '))
+        return "an .atlas file cannot hold a space at either end";
+    return std::nullopt;
+}
+
+/// The `walk` of `walk_07`. Empty unless libGDX would take the number as an index.
+std::string_view indexed_name(const SpriteName& name) {
+    constexpr std::string_view largest = "2147483647";
+    const std::string_view number = without_leading_zeros(name.digits);
+    if (number.empty() || std::pair(number.size(), number) > std::pair(largest.size(), largest))
+        return {};
+    const std::string_view start = name.stem.substr(0, name.stem.size() - name.digits.size());
+    if (!start.ends_with('_') || start.ends_with(" _")) return {};
+    return start.substr(0, start.size() - 1);
+}
+
+/// `walk_07` and `walk_7` are one region to libGDX.
+std::string gdx_label(const SpriteName& name) {
+    const std::string_view region = indexed_name(name);
+    if (region.empty()) return bare_name(name);
+    return fmt::format("{}_{}", region, without_leading_zeros(name.digits));
+}
+
+std::string geometry_lines(const Frame& frame, std::string_view rotation) {
+    std::string text = fmt::format("bounds: {}, {}, {}, {}\n", frame.rect.x, frame.rect.y,
+                                   frame.size().width, frame.size().height);
+    if (frame.is_trimmed()) {
+        text +=
+            fmt::format("offsets: {}, {}, {}, {}\n", frame.offset.x, trimmed_margins(frame).bottom,
+                        frame.source_size.width, frame.source_size.height);
+    }
+    if (frame.rotated) text += fmt::format("rotate: {}\n", rotation);
+    return text;
+}
+
+std::string insets_line(std::string_view key, Insets insets) {
+    return fmt::format("{}: {}, {}, {}, {}\n", key, insets.left, insets.right, insets.top,
+                       insets.bottom);
+}
+
+std::string gdx_region(const Description& atlas, std::size_t index) {
+    const Frame& frame = atlas.frames[index];
+    const SpriteName name = parse_name(frame.name, frame.nine_slice.has_value(), atlas.is_numbered);
+    const std::string_view region = indexed_name(name);
+    std::string text =
+        fmt::format("{}\n{}", region.empty() ? name.stem : region, geometry_lines(frame, "true"));
+    if (!region.empty()) text += fmt::format("index: {}\n", without_leading_zeros(name.digits));
+    if (frame.nine_slice) {
+        text += insets_line("split", frame.nine_slice->border);
+        if (frame.nine_slice->content) text += insets_line("pad", *frame.nine_slice->content);
+    }
+    return text;
+}
+
+std::string spine_region(const Description& atlas, std::size_t index) {
+    return atlas.labels[index] + "\n" + geometry_lines(atlas.frames[index], "90");
+}
+
+template <auto region>
+std::vector<DataFile> describe_as_atlas_text(const Description& atlas) {
+    constexpr std::array filters = {"Nearest, Nearest", "Linear, Linear",
+                                    "MipMapLinearLinear, Linear"};
+    std::vector<std::string> pages;
+    for (std::size_t page = 0; const auto& indices : atlas.frames_by_page()) {
+        pages.push_back(
+            fmt::format("{}\nsize: {}, {}\nfilter: {}\npma: {}\n", atlas.naming.image(page),
+                        atlas.pages[page].width, atlas.pages[page].height,
+                        filters[static_cast<std::size_t>(atlas.filter)], atlas.is_premultiplied));
+        for (const std::size_t index : indices) pages.back() += region(atlas, index);
+        ++page;
+    }
+    return {{atlas.naming.file(0, ".atlas"), joined(pages, "\n")}};
+}
+
+}  // namespace
+
+constexpr FormatSpec libgdx_format = {
+    .name = "libgdx",
+    .engine = "libGDX",
+    .extension = ".atlas",
+    .turn = Turn::counter_clockwise,
+    // A region from `findRegion` is drawn as it is stored.
+    .trimming = Trimming::if_asked,
+    .default_alpha = Alpha::bleed,
+    .takes_premultiplied = true,
+    .prefers_ascii = true,
+    .label = gdx_label,
+    .objection_to = objection_from_gdx,
+    .describe = describe_as_atlas_text<gdx_region>,
+};
+
+constexpr FormatSpec spine_format = {
+    .name = "spine",
+    .engine = "Spine",
+    .extension = ".atlas",
+    .turn = Turn::counter_clockwise,
+    .default_alpha = Alpha::bleed,
+    .takes_premultiplied = true,
+    .takes_webp = true,
+    .label = bare_name,
+    .objection_to = objection_from_gdx,
+    .describe = describe_as_atlas_text<spine_region>,
+};
+
+}  // namespace inlay::detail

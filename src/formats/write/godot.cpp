@@ -1,0 +1,125 @@
+// Godot's text resources: an AtlasTexture for each sprite in `NAME/`, and the animations as one
+// SpriteFrames. Paths are relative, so the files work anywhere in a project.
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "formats/format.hpp"
+#include "formats/portable_paths.hpp"
+#include "formats/spelling.hpp"
+
+namespace inlay::detail {
+namespace {
+
+std::string godot_string(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\') quoted += '\\';
+        quoted += c;
+    }
+    return quoted += '"';
+}
+
+class GodotWriter {
+public:
+    GodotWriter(const Description& atlas, int version) : atlas_(atlas), is_old_(version == 3) {}
+
+    [[nodiscard]] std::vector<DataFile> files() const {
+        std::vector<DataFile> files = {{atlas_.naming.file(0, ".tres"), sprite_frames()}};
+        for (std::size_t index = 0; index < atlas_.frames.size(); ++index) {
+            std::string file = atlas_.naming.file(0, "/") + atlas_.labels[index] + ".tres";
+            std::string way_up;
+            for (auto depth = std::ranges::count(file, '/'); depth > 0; --depth) way_up += "../";
+            const Frame& frame = atlas_.frames[index];
+            files.push_back({std::move(file), header("AtlasTexture", 1) + page(frame.page, way_up) +
+                                                  "[resource]\n" + texture(frame)});
+        }
+        return files;
+    }
+
+private:
+    [[nodiscard]] std::string id(std::size_t index) const {
+        return is_old_ ? fmt::format("{}", index + 1) : fmt::format("\"{}\"", index + 1);
+    }
+
+    [[nodiscard]] std::string header(std::string_view type, std::size_t resources) const {
+        return fmt::format("[gd_resource type=\"{}\" load_steps={} format={}]\n\n", type,
+                           resources + 1, is_old_ ? 2 : 3);
+    }
+
+    [[nodiscard]] std::string page(std::size_t index, const std::string& way_up) const {
+        return fmt::format("[ext_resource type=\"{}\" path={} id={}]\n\n",
+                           is_old_ ? "Texture" : "Texture2D",
+                           godot_string(way_up + atlas_.naming.image(index)), id(index));
+    }
+
+    [[nodiscard]] std::string texture(const Frame& frame) const {
+        const auto [x, y, width, height] = frame.rect;
+        std::string text = fmt::format("atlas = ExtResource({})\nregion = Rect2({}, {}, {}, {})\n",
+                                       id(frame.page), x, y, width, height);
+        if (frame.is_trimmed()) {
+            text += fmt::format("margin = Rect2({}, {}, {}, {})\n", frame.offset.x, frame.offset.y,
+                                frame.source_size.width - width, frame.source_size.height - height);
+        }
+        return text;
+    }
+
+    [[nodiscard]] std::string animation_entry(const Animation& animation) const {
+        std::vector<std::string> frames;
+        for (const std::size_t index : animation.frames) {
+            const std::string texture = fmt::format("SubResource({})", id(index));
+            frames.push_back(is_old_ ? texture
+                                     : R"({"duration": 1.0, "texture": )" + texture + "}");
+        }
+        return fmt::format(
+            "{{\n\"frames\": [{}],\n\"loop\": true,\n\"name\": {}{},\n\"speed\": {}\n}}",
+            joined(frames, ", "), is_old_ ? "" : "&", godot_string(animation.name),
+            decimal(animation.fps));
+    }
+
+    [[nodiscard]] std::string sprite_frames() const {
+        std::set<std::size_t> frames;
+        std::set<int> pages;
+        std::vector<std::string> animations;
+        for (const Animation& animation : atlas_.animations) {
+            frames.insert(animation.frames.begin(), animation.frames.end());
+            animations.push_back(animation_entry(animation));
+        }
+        for (const std::size_t index : frames) pages.insert(atlas_.frames[index].page);
+
+        std::string text = header("SpriteFrames", pages.size() + frames.size());
+        for (const int index : pages) text += page(index, "");
+        for (const std::size_t index : frames) {
+            text += fmt::format("[sub_resource type=\"AtlasTexture\" id={}]\n{}\n", id(index),
+                                texture(atlas_.frames[index]));
+        }
+        return text + fmt::format("[resource]\nanimations = [{}]\n", joined(animations, ", "));
+    }
+
+    const Description& atlas_;
+    bool is_old_;
+};
+
+template <int version>
+constexpr FormatSpec godot_resources(std::string_view name) {
+    return {
+        .name = name,
+        .engine = "Godot",
+        .extension = ".tres",
+        .default_alpha = Alpha::bleed,
+        .takes_premultiplied = true,
+        .takes_webp = true,
+        .has_sprite_files = true,
+        .label = bare_name,
+        .objection_to = objection_to_path,
+        .describe = [](const Description& atlas) { return GodotWriter(atlas, version).files(); }};
+}
+
+}  // namespace
+
+constexpr FormatSpec godot_format = godot_resources<4>("godot");
+constexpr FormatSpec godot3_format = godot_resources<3>("godot3");
+
+}  // namespace inlay::detail

@@ -1,0 +1,31 @@
+// TexturePacker's JSON hash and JSON array, which many engines read.
+
+#include "formats/write/json_frames.hpp"
+
+namespace inlay::detail {
+namespace {
+
+constexpr FormatSpec texture_packer_json(std::string_view name,
+                                         decltype(FormatSpec::describe) describe) {
+    return {.name = name,
+            .engine = "a JSON loader",
+            .extension = ".json",
+            .turn = Turn::clockwise,
+            .takes_premultiplied = true,
+            .takes_webp = true,
+            .has_pivots = true,
+            .label = whole_name,
+            .objection_to = objection_from_javascript,
+            .describe = describe};
+}
+
+}  // namespace
+
+constexpr FormatSpec json_format = texture_packer_json(
+    "json", [](const Description& atlas) { return linked_json_files(atlas, {}); });
+
+constexpr FormatSpec json_array_format = texture_packer_json(
+    "json-array",
+    [](const Description& atlas) { return linked_json_files(atlas, {.is_array = true}); });
+
+}  // namespace inlay::detail

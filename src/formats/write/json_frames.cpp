@@ -1,0 +1,119 @@
+#include "formats/write/json_frames.hpp"
+
+#include <fmt/compile.h>
+
+#include "formats/spelling.hpp"
+
+namespace inlay::detail {
+namespace {
+
+std::string json_insets(Insets insets, double scale) {
+    return fmt::format(R"({{"left": {}, "top": {}, "right": {}, "bottom": {}}})",
+                       decimal(insets.left / scale), decimal(insets.top / scale),
+                       decimal(insets.right / scale), decimal(insets.bottom / scale));
+}
+
+std::string nine_slice_members(const NineSlice& slices, Size size, const JsonDialect& dialect,
+                               double scale) {
+    const auto [left, top, right, bottom] = slices.border;
+    std::string text;
+    // PixiJS divides everything by the scale except these.
+    if (dialect.has_pixi_borders) text += R"(, "borders": )" + json_insets(slices.border, scale);
+    if (dialect.has_phaser_borders) {
+        text += fmt::format(R"(, "scale9Borders": {{"x": {}, "y": {}, "w": {}, "h": {}}})", left,
+                            top, size.width - left - right, size.height - top - bottom);
+    }
+    if (slices.content) text += R"(, "content": )" + json_insets(*slices.content, scale);
+    return text;
+}
+
+std::string json_frame(const Description& atlas, std::size_t index, const JsonDialect& dialect) {
+    const Frame& frame = atlas.frames[index];
+    const Size size = frame.size();
+    const std::string name = json_string(atlas.labels[index]);
+    std::string text = dialect.is_array ? R"({"filename": )" + name + ", " : name + ": {";
+    text +=
+        fmt::format(FMT_COMPILE(R"("frame": {{"x": {}, "y": {}, "w": {}, "h": {}}}, )"
+                                R"("rotated": {}, "trimmed": {}, )"
+                                R"("spriteSourceSize": {{"x": {}, "y": {}, "w": {}, "h": {}}}, )"
+                                R"("sourceSize": {{"w": {}, "h": {}}})"),
+                    frame.rect.x, frame.rect.y, size.width, size.height, frame.rotated,
+                    frame.is_trimmed(), frame.offset.x, frame.offset.y, size.width, size.height,
+                    frame.source_size.width, frame.source_size.height);
+    if (frame.pivot) {
+        text += fmt::format(R"(, "{}": {{"x": {}, "y": {}}})", dialect.pivot_key,
+                            decimal(frame.pivot->x), decimal(frame.pivot->y));
+    }
+    if (frame.nine_slice) text += nine_slice_members(*frame.nine_slice, size, dialect, atlas.scale);
+    return text += '}';
+}
+
+/// Every page lists all the others, since loaders follow the links only one level deep. Where that
+/// would grow quadratic, only the first does, and the rest list the first.
+std::string other_pages(std::span<const std::string> quoted_files, std::size_t page) {
+    constexpr std::size_t most_fully_linked = 256;
+    if (page > 0 && quoted_files.size() > most_fully_linked) quoted_files = quoted_files.first(1);
+    std::string list;
+    for (std::size_t other = 0; other < quoted_files.size(); ++other) {
+        if (other != page) list.append(list.empty() ? "" : ", ").append(quoted_files[other]);
+    }
+    return list.empty() ? list : fmt::format(",\n    \"related_multi_packs\": [{}]", list);
+}
+
+}  // namespace
+
+std::string json_block(std::string_view brackets, std::span<const std::string> items,
+                       std::size_t indent) {
+    if (items.empty()) return std::string(brackets);
+    const std::string new_line = "\n" + std::string(indent, ' ');
+    return brackets[0] + new_line + "  " + joined(items, "," + new_line + "  ") + new_line +
+           brackets[1];
+}
+
+std::string json_frames(const Description& atlas, std::span<const std::size_t> indices,
+                        const JsonDialect& dialect, std::size_t indent) {
+    std::vector<std::string> lines;
+    lines.reserve(indices.size());
+    for (const std::size_t index : indices) lines.push_back(json_frame(atlas, index, dialect));
+    return json_block(dialect.is_array ? "[]" : "{}", lines, indent);
+}
+
+std::vector<DataFile> linked_json_files(const Description& atlas, const JsonDialect& dialect,
+                                        std::span<const std::string> members) {
+    std::vector<DataFile> files;
+    std::vector<std::string> quoted_files;
+    for (std::size_t page = 0; page < atlas.pages.size(); ++page) {
+        files.push_back({atlas.naming.file(page, ".json"), {}});
+        quoted_files.push_back(json_string(files.back().name));
+    }
+    for (std::size_t page = 0; const auto& indices : atlas.frames_by_page()) {
+        files[page].text = fmt::format(
+            R"({{
+  "frames": {},{}
+  "meta": {{
+    "app": "Inlay",
+    "version": "1.0",
+    "image": {},
+    "format": "RGBA8888",
+    "size": {{"w": {}, "h": {}}},
+    "scale": "{}"{}
+  }}
+}}
+)",
+            json_frames(atlas, indices, dialect, 2),
+            members.empty() ? "" : "\n  " + members[page] + ",",
+            json_string(atlas.naming.image(page)), atlas.pages[page].width,
+            atlas.pages[page].height, decimal(atlas.scale), other_pages(quoted_files, page));
+        ++page;
+    }
+    return files;
+}
+
+Objection objection_from_javascript(std::string_view label) {
+    if (label == "__BASE" || label == "__proto__" || label == "hasOwnProperty") {
+        return "JavaScript loaders reserve this name";
+    }
+    return std::nullopt;
+}
+
+}  // namespace inlay::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+// What the formats that descend from TexturePacker's JSON have in common. Each frame has a line of
+// its own, so that diffs are small.
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "formats/format.hpp"
+
+namespace inlay::detail {
+
+/// How a member of the family spells a frame.
+struct JsonDialect {
+    /// Frames are a list with a "filename" each, not an object.
+    bool is_array = false;
+    std::string_view pivot_key = "pivot";
+    // The two ways to give a nine-slice.
+    bool has_pixi_borders = true;
+    bool has_phaser_borders = true;
+};
+
+/// The value of "frames", for a key that stands `indent` spaces in.
+std::string json_frames(const Description& atlas, std::span<const std::size_t> indices,
+                        const JsonDialect& dialect, std::size_t indent);
+
+/// A data file for each page. `members_of`, if given, adds to each between "frames" and "meta".
+std::vector<DataFile> linked_json_files(const Description& atlas, const JsonDialect& dialect,
+                                        std::span<const std::string> members = {});
+
+/// A list or an object, as `brackets` say, with an item on each line.
+std::string json_block(std::string_view brackets, std::span<const std::string> items,
+                       std::size_t indent);
+
+Objection objection_from_javascript(std::string_view label);
+
+}  // namespace inlay::detail

@@ -1,0 +1,51 @@
+// MapLibre's sprite index. It takes every key for an image, so there is no "meta".
+
+#include <fmt/core.h>
+
+#include "formats/spelling.hpp"
+#include "formats/write/json_frames.hpp"
+
+namespace inlay::detail {
+namespace {
+
+/// MapLibre takes coordinates where the other formats take insets, and refuses an empty range.
+std::string stretch_members(const NineSlice& slices, Size size) {
+    std::string text;
+    const auto add_range = [&](const char* key, int from, int to) {
+        if (from < to) text += fmt::format(R"(, "{}": [[{}, {}]])", key, from, to);
+    };
+    add_range("stretchX", slices.border.left, size.width - slices.border.right);
+    add_range("stretchY", slices.border.top, size.height - slices.border.bottom);
+    const auto [left, top, right, bottom] = slices.content.value_or(slices.border);
+    return text + fmt::format(R"(, "content": [{}, {}, {}, {}])", left, top, size.width - right,
+                              size.height - bottom);
+}
+
+std::vector<DataFile> describe_for_maplibre(const Description& atlas) {
+    std::vector<std::string> images;
+    for (std::size_t index = 0; const Frame& frame : atlas.frames) {
+        const auto [x, y, width, height] = frame.rect;
+        images.push_back(fmt::format(
+            R"({}: {{"x": {}, "y": {}, "width": {}, "height": {}, "pixelRatio": {}{}}})",
+            json_string(atlas.labels[index++]), x, y, width, height, decimal(atlas.scale),
+            frame.nine_slice ? stretch_members(*frame.nine_slice, frame.size()) : ""));
+    }
+    return {{atlas.naming.file(0, ".json"), json_block("{}", images, 0) + "\n"}};
+}
+
+}  // namespace
+
+constexpr FormatSpec maplibre_format = {
+    .name = "maplibre",
+    .engine = "MapLibre",
+    .extension = ".json",
+    .trimming = Trimming::never,
+    .has_one_page = true,
+    .needs_both_scales = true,
+    .has_raw_urls = true,
+    .label = bare_name,
+    .objection_to = objection_from_javascript,
+    .describe = describe_for_maplibre,
+};
+
+}  // namespace inlay::detail

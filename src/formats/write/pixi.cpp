@@ -1,0 +1,54 @@
+// PixiJS's spritesheet: the JSON hash, with anchors and animations.
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "formats/spelling.hpp"
+#include "formats/write/json_frames.hpp"
+
+namespace inlay::detail {
+namespace {
+
+std::vector<DataFile> describe_for_pixi(const Description& atlas) {
+    std::vector<std::vector<std::string>> by_page(atlas.pages.size());
+    for (const Animation& animation : atlas.animations) {
+        const int page = atlas.frames[animation.frames.front()].page;
+        const auto is_elsewhere = [&](std::size_t index) {
+            return atlas.frames[index].page != page;
+        };
+        // PixiJS would fill the gaps with `undefined`, and fail when it came to draw one.
+        if (std::ranges::any_of(animation.frames, is_elsewhere)) continue;
+        std::vector<std::string> names;
+        names.reserve(animation.frames.size());
+        for (const std::size_t index : animation.frames)
+            names.push_back(json_string(atlas.labels[index]));
+        by_page[page].push_back(
+            fmt::format("{}: [{}]", json_string(animation.name), joined(names, ", ")));
+    }
+
+    std::vector<std::string> members;
+    members.reserve(by_page.size());
+    for (const auto& lines : by_page)
+        members.push_back(R"("animations": )" + json_block("{}", lines, 2));
+    return linked_json_files(atlas, {.pivot_key = "anchor", .has_phaser_borders = false}, members);
+}
+
+}  // namespace
+
+constexpr FormatSpec pixi_format = {
+    .name = "pixi",
+    .engine = "PixiJS",
+    .extension = ".json",
+    .turn = Turn::clockwise,
+    .takes_webp = true,
+    .has_pivots = true,
+    .needs_animations_on_one_page = true,
+    .labels_animations = true,
+    .has_raw_urls = true,
+    .label = whole_name,
+    .objection_to = objection_from_javascript,
+    .describe = describe_for_pixi,
+};
+
+}  // namespace inlay::detail

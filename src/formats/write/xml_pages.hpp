@@ -1,0 +1,35 @@
+#pragma once
+
+// What the two XML formats have in common.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/format.hpp"
+#include "formats/spelling.hpp"
+
+namespace inlay::detail {
+
+inline Objection objection_from_xml(std::string_view label) {
+    if (is_xml_safe(label)) return std::nullopt;
+    return "XML cannot hold one of its characters";
+}
+
+/// A file for each page, whose root element is `root(page, the text of its frames)`.
+template <class FrameText, class Root>
+std::vector<DataFile> xml_pages(const Description& atlas, std::string_view extension,
+                                const FrameText& frame_text, const Root& root) {
+    std::vector<DataFile> files;
+    for (const auto& indices : atlas.frames_by_page()) {
+        std::string frames;
+        for (const std::size_t index : indices)
+            frames += frame_text(xml_text(atlas.labels[index]), atlas.frames[index]);
+        const std::size_t page = files.size();
+        files.push_back({atlas.naming.file(page, extension),
+                         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + root(page, frames)});
+    }
+    return files;
+}
+
+}  // namespace inlay::detail

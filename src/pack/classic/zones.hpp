@@ -1,0 +1,34 @@
+#pragma once
+
+// Free space as the set of the largest free rectangles, which overlap.
+
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include <inlay/geometry.hpp>
+
+namespace inlay::detail {
+
+struct SmallestFirst {
+    bool operator()(Rect a, Rect b) const {
+        return std::tuple(a.size().area(), a.y, a.x, a.width) <
+               std::tuple(b.size().area(), b.y, b.x, b.width);
+    }
+};
+
+inline bool crosses(Rect a, Rect b) {
+    return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
+}
+
+inline bool contains(Rect outer, Rect inner) {
+    return outer.x <= inner.x && outer.y <= inner.y && inner.right() <= outer.right() &&
+           inner.bottom() <= outer.bottom();
+}
+
+/// The zones that replace those which a cell crosses. Each touches the cell, and so would any zone
+/// that contained one, so of the others only those `touching` it matter.
+std::vector<Rect> zones_left_by(Rect cell, std::span<const Rect> crossed,
+                                std::vector<Rect> touching);
+
+}  // namespace inlay::detail

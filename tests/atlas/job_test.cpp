@@ -1,0 +1,251 @@
+// The cache and kept layouts, through whole jobs.
+
+#include "atlas/job/job.hpp"
+
+#include <algorithm>
+
+#include "atlas/job/cache.hpp"
+#include "atlas/read/verify.hpp"
+#include "support/atlases.hpp"
+#include "support/expect.hpp"
+
+#include "support/libpng.hpp"
+
+namespace inlay::test {
+namespace {
+
+using detail::AtlasJob;
+using detail::JobOutcome;
+
+class Jobs : public testing::Test {
+protected:
+    void draw(const std::string& name, Size size, std::uint64_t seed) const {
+        write_png(folder / "art" / (name + ".png"),
+                  on_canvas(noise(size, seed), {size.width + 2, size.height + 1}, {1, 1}));
+    }
+
+    [[nodiscard]] JobOutcome cached() const { return run_job(job, cache, {}).value(); }
+
+    /// Adds, repaints, resizes, renames or deletes a file. Few seeds make for many duplicates.
+    void change_something(detail::Random& random) {
+        const auto any_name = [&] {
+            return std::string(1, static_cast<char>('a' + random.below(5))) + "_" +
+                   std::to_string(random.below(3));
+        };
+        const std::string name = any_name();
+        const fs::path file = folder / "art" / (name + ".png");
+        const int action = sizes.contains(name) && sizes.size() > 1 ? random.below(5) : 0;
+        if (action == 0) sizes[name] = {2 + (5 * random.below(3)), 3 + (4 * random.below(3))};
+        if (action <= 2) return draw(name, sizes[name], random.below(3));
+        const Size size = sizes.extract(name).mapped();
+        if (action == 3) return static_cast<void>(fs::remove(file));
+        const std::string other = any_name();
+        sizes[other] = size;
+        fs::rename(file, folder / "art" / (other + ".png"));
+    }
+
+    /// Any format, with options that it allows.
+    void vary_job(std::uint64_t seed) {
+        const auto format = static_cast<Format>(seed % every_format().size());
+        const bool may_rotate = succeeds(
+            detail::check_job({{}, "a", {.rotate = true, .format = format}, {1}, false, {}}));
+        const int side = format == Format::maplibre ? 256 : 40;
+        job.options = {.max_size = {side, side},
+                       .border = static_cast<int>(seed % 2),
+                       .rotate = may_rotate,
+                       .effort = Effort::fast,
+                       .extrude = static_cast<int>(seed % 3 / 2),
+                       .format = format,
+                       .align = seed % 4 == 3 ? 4 : 1};
+        job.scales = seed % 5 == 0 ? std::vector{1.0, 0.5} : std::vector{1.0};
+        job.output = folder / std::to_string(seed) / "a";
+    }
+
+    [[nodiscard]] std::vector<std::string> problems() const {
+        const fs::path data = job.data_file(1);
+        const auto verdict = detail::verify_atlas({&data, 1}, job.inputs, job.options, 0, {});
+        return verdict ? verdict->problems : std::vector{verdict.error().message};
+    }
+
+    [[nodiscard]] Atlas stored() const { return read_atlas(job.data_file(1)).value(); }
+
+    TempFolder folder;
+    std::map<std::string, Size> sizes;
+    AtlasJob job = {{folder / "art"},
+                    folder / "out/a",
+                    {.max_size = {32, 32}, .effort = Effort::fast},
+                    {1},
+                    false,
+                    {}};
+    detail::CachePlace cache = {folder / "cache", "test"};
+};
+
+TEST_F(Jobs, AnySequenceOfChangesGivesTheSameBytesWithAndWithoutTheCache) {
+    for (std::uint64_t seed = 0; seed < 13; ++seed) {
+        detail::Random random(seed);
+        vary_job(seed);
+        job.keep_layout = seed % 2 == 1;
+        AtlasJob uncached = job;
+        uncached.output = folder / "plain" / std::to_string(seed) / "a";
+        for (int step = 0; step < 10; ++step) {
+            for (int changes = step == 0 ? 6 : random.below(3); changes > 0; --changes)
+                change_something(random);
+            ASSERT_TRUE(succeeds(run_job(job, cache, {})));
+            ASSERT_TRUE(succeeds(run_job(uncached, std::nullopt, {})));
+            ASSERT_TRUE(snapshot(job.output.parent_path()) ==
+                        snapshot(uncached.output.parent_path()))
+                << seed << " " << step;
+            ASSERT_EQ(problems(), std::vector<std::string>{}) << seed << " " << step;
+        }
+    }
+}
+
+TEST_F(Jobs, TheCacheSparesWhatHasNotChanged) {
+    for (const char* name : {"a", "b", "c"}) draw(name, {30, 30}, name[0]);
+    job.report = folder / "report.html";
+    EXPECT_EQ(cached().pages_encoded, 3U);
+    const auto time_of = [&](const char* file) {
+        return fs::last_write_time(folder / "out" / file);
+    };
+    for (const auto& entry : fs::directory_iterator(folder / "out")) fs::last_write_time(entry, {});
+    EXPECT_TRUE(cached().was_up_to_date);
+
+    // Even with the same size and date.
+    const fs::path file = folder / "art/b.png";
+    const auto before = std::pair(fs::file_size(file), fs::last_write_time(file));
+    for (std::uint64_t seed = 0; seed == 0 || fs::file_size(file) != before.first; ++seed)
+        draw("b", {30, 30}, seed + 1000);
+    fs::last_write_time(file, before.second);
+    const JobOutcome edited = cached();
+    EXPECT_EQ(std::pair(edited.searches, edited.pages_encoded),
+              (std::pair<std::size_t, std::size_t>(0, 1)));
+    EXPECT_NE(time_of("a-1.png"), fs::file_time_type{});
+    for (const char* untouched : {"a.png", "a-2.png", "a-1.json", ".a.inlay"})
+        EXPECT_EQ(time_of(untouched), fs::file_time_type{});
+
+    const auto whole = snapshot(folder / "out");
+    for (const fs::path& spoilt :
+         {folder / "out/a.png", folder / "out/a.json", folder / "out/.a.inlay", job.report}) {
+        write_text(spoilt, "spoilt");
+        EXPECT_FALSE(cached().was_up_to_date) << spoilt;
+        EXPECT_TRUE(snapshot(folder / "out") == whole) << spoilt;
+    }
+    job.options.padding = 1;
+    EXPECT_EQ(cached().searches, 1U);
+}
+
+TEST_F(Jobs, ADamagedOrForeignCacheIsIgnored) {
+    draw("a", {5, 5}, 1);
+    EXPECT_EQ(cached().searches, 1U);
+    const fs::path entry = *fs::directory_iterator(cache.folder);
+    const Bytes good = read_bytes(entry);
+    for (std::size_t at = 0; at < good.size(); ++at) {
+        Bytes flipped = good;
+        flipped[at] ^= 1U;
+        EXPECT_EQ(detail::decode_entry(flipped, cache.maker).job, 0U);
+        EXPECT_EQ(detail::decode_entry(std::span(good).first(at), cache.maker).job, 0U);
+    }
+    write_text(entry, "spoilt");
+    EXPECT_EQ(cached().searches, 1U);
+    cache.maker = "another";
+    EXPECT_EQ(cached().searches, 1U);
+    cache.folder = folder / "art/a.png/not-a-folder";
+    EXPECT_EQ(cached().searches, 1U);
+}
+
+TEST_F(Jobs, TheCacheIsBounded) {
+    for (std::size_t index = 0; index < detail::most_cache_entries; ++index) {
+        const fs::path file = cache.folder / (std::to_string(index) + ".inlay-cache");
+        write_text(file, "old");
+        fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours(index + 1));
+    }
+    write_text(cache.folder / "notes.txt", "not Inlay's");
+    draw("a", {5, 5}, 1);
+    EXPECT_FALSE(cached().was_up_to_date);
+    EXPECT_EQ(snapshot(cache.folder).size(), detail::most_cache_entries + 1);
+
+    fs::resize_file(cache.folder / "0.inlay-cache", detail::most_cache_bytes);
+    draw("a", {5, 5}, 2);
+    EXPECT_FALSE(cached().was_up_to_date);
+    EXPECT_FALSE(fs::exists(cache.folder / "0.inlay-cache") &&
+                 fs::exists(cache.folder / "1.inlay-cache"));
+    EXPECT_TRUE(fs::exists(cache.folder / "notes.txt"));
+}
+
+TEST_F(Jobs, AKeptLayoutFillsGapsThenGrowsThenOpensAPage) {
+    job.keep_layout = true;
+    job.options.padding = 0;
+    for (const char* name : {"a", "b", "c", "d"}) draw(name, {8, 8}, name[0]);
+    EXPECT_EQ(cached().summary.pages, std::vector{Size(16, 16)});
+    const Atlas first = stored();
+
+    fs::remove(folder / "art/b.png");
+    draw("0", {6, 8}, 1);
+    EXPECT_EQ(cached().summary.pages, std::vector{Size(16, 16)});
+    draw("1", {16, 4}, 2);
+    EXPECT_EQ(cached().summary.pages, std::vector{Size(16, 20)});
+    draw("2", {30, 30}, 3);
+    EXPECT_EQ(cached().summary.pages, (std::vector{Size(16, 20), Size(30, 30)}));
+    for (const char* name : {"a.png", "c.png", "d.png"})
+        EXPECT_EQ(stored().find(name)->rect, first.find(name)->rect);
+
+    write_text(job.data_file(1), "{");
+    EXPECT_TRUE(
+        fails(run_job(job, cache, {}), ErrorCode::invalid_input, {"a.json", "--no-keep-layout"}));
+}
+
+bool keeps_its_gaps(const Atlas& atlas, const AtlasOptions& options) {
+    const int gap = options.padding + (2 * options.extrude);
+    return std::ranges::none_of(atlas.frames, [&](const Frame& a) {
+        return std::ranges::any_of(atlas.frames, [&](const Frame& b) {
+            return &a != &b && a.page == b.page && a.rect.x < b.rect.right() + gap &&
+                   b.rect.x < a.rect.right() + gap && a.rect.y < b.rect.bottom() + gap &&
+                   b.rect.y < a.rect.bottom() + gap;
+        });
+    });
+}
+
+TEST_F(Jobs, AKeptLayoutMovesNoSpriteOfUnchangedSize) {
+    for (std::uint64_t seed = 0; seed < 13; ++seed) {
+        detail::Random random(seed);
+        vary_job(seed);
+        // An animation may have to move as a whole, and duplicates that come to differ must part.
+        job.options.animations = job.options.dedupe = false;
+        for (int changes = 0; changes < 8; ++changes) change_something(random);
+        job.keep_layout = false;
+        EXPECT_FALSE(cached().was_up_to_date);
+        job.keep_layout = true;
+        for (int step = 0; step < 6; ++step) {
+            const Atlas before = stored();
+            change_something(random);
+            EXPECT_FALSE(cached().summary.fresh_pages.empty());
+            const Atlas after = stored();
+            ASSERT_TRUE(keeps_its_gaps(after, job.options)) << seed;
+            for (const Frame& frame : after.frames) {
+                const Frame* old = before.find(frame.name);
+                ASSERT_TRUE(old == nullptr || old->size() != frame.size() ||
+                            old->rect == frame.rect)
+                    << seed << frame.name;
+            }
+        }
+        job.options.padding += 1;
+        EXPECT_FALSE(cached().was_up_to_date);
+        EXPECT_TRUE(keeps_its_gaps(stored(), job.options)) << seed;
+    }
+}
+
+TEST_F(Jobs, AKeptAnimationMovesWholeWhenItsPageIsFull) {
+    job.keep_layout = true;
+    job.options = {.max_size = {24, 8}, .padding = 0, .format = Format::pixi};
+    for (const char* name : {"a_1", "a_2", "b"}) draw(name, {8, 8}, std::string_view(name).back());
+    EXPECT_EQ(cached().summary.pages.size(), 1U);
+    const Rect b = stored().find("b.png")->rect;
+    draw("a_3", {8, 8}, 3);
+    EXPECT_EQ(cached().summary.pages.size(), 2U);
+    const Atlas atlas = stored();
+    for (const Frame& frame : atlas.frames) EXPECT_EQ(frame.page, frame.name == "b.png" ? 0 : 1);
+    EXPECT_EQ(atlas.find("b.png")->rect, b);
+}
+
+}  // namespace
+}  // namespace inlay::test

@@ -1,0 +1,8 @@
+// One process, so that one browser serves every test.
+
+import "./css.js";
+import "./godot.js";
+import "./maplibre.js";
+import "./phaser.js";
+import "./pixi.js";
+import "./report.js";

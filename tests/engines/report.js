@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+import { rmSync } from "node:fs";
+import { PNG } from "pngjs";
+import { addSprite, folder, pack, sprites } from "./support/art.js";
+import { open } from "./support/browser.js";
+
+test("The report stands alone, and shows names as text", async (t) => {
+  // The slash makes a folder, and so a closing tag.
+  const markup = `</script><!--<img src=x onerror="document.title='taken'">{{data}}`;
+  const hollow = new PNG({ width: 30, height: 30 });
+  hollow.data[3] = hollow.data[hollow.data.length - 1] = 255;
+  addSprite(markup, hollow);
+  t.after(() => rmSync(join(folder, "art", "<"), { recursive: true }));
+  const summary = pack("report/<b>", "--format libgdx --trim --rotate --max-size 48x32 --report report.html");
+  rmSync(join(folder, "report"), { recursive: true });
+
+  const page = await open(t, { viewport: { width: 1200, height: 800 } }, pathToFileURL(join(folder, "report.html")).href);
+  const labels = (list) => page.locator(`#${list} li span`).allTextContents();
+  await page.waitForSelector("#sprites li");
+  assert.equal(await page.title(), "<b> · Inlay report");
+  assert.deepEqual(await page.$$eval("img", (images) => images.map((image) => image.naturalWidth)),
+    summary.pages.map((size) => size.width));
+  assert.equal((await labels("sprites")).length, Object.keys(sprites).length + 1);
+  assert.equal((await labels("waste"))[0], `${markup}.png`);
+  assert.deepEqual(await labels("duplicates"), ["hero/walk_1.png\nhero/walk_10.png"]);
+
+  const picture = () => page.$eval("#animations canvas", (canvas) => canvas.toDataURL());
+  const seen = new Set();
+  for (let tries = 0; tries < 500 && seen.size < 3; tries++) seen.add(await picture(), await page.waitForTimeout(20));
+  assert.equal(seen.size, 3);
+
+  const boxes = (layer) => page.$$eval(`path.${layer}`, (paths) => paths.flatMap((path) => path.getAttribute("d").match(/M/g) ?? []).length);
+  assert.equal(await boxes("outlines"), summary.sprites - summary.duplicates);
+  await page.fill("#search", "ONERROR");
+  assert.deepEqual(await labels("sprites"), [`${markup}.png`]);
+  assert.equal(await boxes("found"), 1);
+  await page.click("#sprites button");
+  assert.ok((await page.textContent("#details")).startsWith(markup));
+
+  const width = async () => (await page.locator("img").first().boundingBox()).width;
+  const before = await width();
+  await page.click("#zoom-in");
+  assert.ok((await width()) > before);
+});

@@ -1,0 +1,120 @@
+#include "formats/read/data_sheet.hpp"
+#include "support/atlases.hpp"
+#include "support/expect.hpp"
+
+namespace inlay::test {
+namespace {
+
+using detail::read_data_sheet;
+
+constexpr std::string_view legacy_gdx = R"(
+a.png
+size: 128,64
+format: RGBA8888
+filter: Linear,Linear
+repeat: none
+hero
+  rotate: true
+  xy: 50, 8
+  size: 21, 10
+  orig: 40, 30
+  offset: 5, 17
+  index: -1
+)";
+
+/// The same sprite as other packers write it.
+std::vector<std::string> foreign_examples() {
+    return {
+        std::string(legacy_gdx),
+        "a.png\n\tsize:128,64\n\tscale:0.5\nhero\n\tbounds:50,8,21,10\n\toffsets:5,17,40,"
+        "30\n\trotate:90\n",
+        R"({"frames": [{"filename": "hero", "frame": {"x": 50, "y": 8.0, "w": 21, "h": 10}, "rotated": true,
+            "spriteSourceSize": {"x": 5, "y": 3}, "sourceSize": {"w": 40, "h": 30}}], "meta": {"image": "a.png"}})",
+        R"(<!-- Exported --><TextureAtlas imagePath="a.png"><SubTexture name="hero" x="50" y="8" width="10"
+            height="21" rotated="true" frameX="-5" frameY="-3" frameWidth="40" frameHeight="30"/></TextureAtlas>)",
+        R"(<?xml version="1.0"?><!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "PropertyList-1.0.dtd">
+            <plist><dict><key>frames</key><dict><key>hero</key><dict>
+            <key>frame</key><string>{{50, 8}, {21, 10}}</string><key>offset</key><string>{-4.5,7}</string>
+            <key>rotated</key><true/><key>sourceSize</key><string>{40,30}</string></dict></dict>
+            <key>metadata</key><dict><key>textureFileName</key><string>a.png</string></dict></dict></plist>)"};
+}
+
+void expect_the_hero(const std::string& file) {
+    const Result<detail::DataSheet> sheet = read_data_sheet(file);
+    ASSERT_TRUE(succeeds(sheet)) << file;
+    ASSERT_EQ(sheet->frames.size(), 1U);
+    const Frame& frame = sheet->frames[0];
+    EXPECT_EQ(sheet->pages.at(0).image, "a.png");
+    EXPECT_EQ(frame.name, "hero");
+    EXPECT_EQ(frame.rect, (Rect{50, 8, 10, 21}));
+    EXPECT_TRUE(frame.rotated);
+    EXPECT_EQ(frame.counter_clockwise, sheet->format == Format::libgdx);
+    EXPECT_EQ(frame.offset, (Point{5, 3}));
+    EXPECT_EQ(frame.source_size, Size(40, 30));
+}
+
+TEST(Readers, ReadOtherPackersFilesHoweverSaved) {
+    for (const std::string& file : foreign_examples()) {
+        std::string windows = "\xEF\xBB\xBF";
+        std::string utf16 = "\xFF\xFE";
+        for (const char c : file) {
+            windows += c == '\n' ? " \r\n" : std::string(1, c);
+            utf16 += {c, '\0'};
+        }
+        for (const std::string& variant : {file, windows, utf16}) expect_the_hero(variant);
+    }
+}
+
+TEST(Readers, GiveTheLineOrKeyAndTheCause) {
+    const auto refuses = [](std::string_view file, Words words) {
+        return fails(read_data_sheet(file), ErrorCode::invalid_input, words);
+    };
+    EXPECT_TRUE(refuses("{\n\"frames\": {\n\"a\" 1}}", {"line 3", "syntax error"}));
+    EXPECT_TRUE(refuses(R"({"frames": {"a": {"frame": {"x": 1, "y": "two"}}}})",
+                        {R"(frames["a"].frame.y)", "not a number"}));
+    EXPECT_TRUE(refuses(R"({"frames": [{"frame": {}}]})", {"frames[0].filename", "missing"}));
+    EXPECT_TRUE(refuses(R"({"name": "a package"})", {"frames", "not an atlas"}));
+    EXPECT_TRUE(
+        refuses("a.png\nsize: 8, 8\nhero\nbounds: 1, 2, x, 4\n", {"line 4", "a number", "x, 4"}));
+    EXPECT_TRUE(
+        refuses("a.png\nsize: 8, 8\nhero\nbounds: 1, 2, 3, 99999999999\n", {"line 4", "range"}));
+    EXPECT_TRUE(refuses("a.png\nsize: 8, 8\nhero\nindex: 1\n", {"line 3", "hero", "bounds"}));
+    EXPECT_TRUE(refuses("a.png\nsize: 8, 8\na\nxy: 0, 0\nsize: 1, 1\nb:c\nxy: 1, 1\n",
+                        {"line 7", "colon"}));
+    EXPECT_TRUE(
+        refuses("a.png\nsize: 8, 8\n\nhero\nbounds: 1, 2, 3, 4\n", {"line 5", "blank line"}));
+    EXPECT_TRUE(refuses("<TextureAtlas>\n<SubTexture name=\"a\" x=\"1\"/></TextureAtlas>",
+                        {"line 2", "\"y\""}));
+    EXPECT_TRUE(refuses("<TextureAtlas>\n\n<SubTexture></TextureAtlas>", {"line 3", "malformed"}));
+    EXPECT_TRUE(refuses("<plist><dict>\n<key>x</key></dict></plist>", {"line 1", "frames"}));
+    EXPECT_TRUE(refuses("Dear reader,\nthis is a letter.", {"not an atlas"}));
+    EXPECT_TRUE(refuses("", {"empty"}));
+    EXPECT_TRUE(refuses("bplist00", {"plutil"}));
+}
+
+TEST(Readers, RefuseDeepNesting) {
+    std::string xml;
+    for (int level = 0; level < 10'000; ++level) xml = "<a>" + xml.append("</a>");
+    for (const std::string& file : {"{\"frames\": " + std::string(100'000, '['), xml})
+        EXPECT_TRUE(fails(read_data_sheet(file), ErrorCode::limit_exceeded, {"64 levels"}));
+}
+
+TEST(Readers, NeverMakeUpSpritesFromACutFile) {
+    std::vector<Sprite> sprites = sprites_named({"a_1.png", "a_2.png"});
+    sprites.push_back({"b.9.png", with_border_guides(noise({5, 5}, 1), {1, 1, 1, 1})});
+    for (const Format format : every_format()) {
+        for (const auto& [name, text] :
+             files_of(build_atlas(sprites, {.format = format}).value())) {
+            const Result<detail::DataSheet> whole = read_data_sheet(text);
+            for (std::size_t length = 0; whole && length < text.size();
+                 length += 1 + (length / 200)) {
+                const Result<detail::DataSheet> cut = read_data_sheet(text.substr(0, length));
+                EXPECT_LE(cut ? cut->frames.size() : 0, whole->frames.size())
+                    << name << " at " << length;
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace inlay::test
