@@ -18,6 +18,13 @@ struct SpatialHashOptions {
     SimdPath simd = SimdPath::best;
 };
 
+/// Up to eight neighbours in one row of a hash. A query tests all of them at once, or none.
+struct HashBlock {
+    /// The least box around the parts of them that are in the row.
+    Box bounds = {};
+    std::size_t count = 0;
+};
+
 namespace detail::spatial {
 
 /// Where a hash's next item goes. `room` is 0 until the hash has been readied for a change.
@@ -89,7 +96,19 @@ public:
     /// The size given, or else the one chosen for the items now held: 0 if they need no grid.
     [[nodiscard]] float cell_size() const;
 
+    /// Visits the blocks that a query by this `Box` or `Circle` tests, so their counts add up to
+    /// its box tests. A shape around all the items has every block. The visitor may return false to
+    /// stop.
+    template <class Shape = Box, std::invocable<HashBlock> Visitor>
+        requires std::same_as<Shape, Box> || std::same_as<Shape, Circle>
+    void visit_blocks(Shape shape, Visitor&& visitor) const {
+        visit_each_block(shape,
+                         [&](HashBlock block) { return detail::wants_more(visitor, block); });
+    }
+
 private:
+    void visit_each_block(Box box, detail::FunctionRef<bool(HashBlock)> visitor) const;
+    void visit_each_block(Circle circle, detail::FunctionRef<bool(HashBlock)> visitor) const;
     bool insert_with_care(Id id, Box box);
     std::size_t insert_filled(std::size_t count, detail::spatial::Filler fill, Executor* executor);
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <optional>
 
 #include <inlay/spatial_queries.hpp>
@@ -24,6 +25,20 @@ inline float distance(Vec2 a, Vec2 b) {
 
 inline float distance(Vec2 point, Box box) {
     return distance(point, clamped(point, box));
+}
+
+inline bool is_valid_circle(Circle circle) {
+    return is_finite(circle.center) && 0 <= circle.radius && circle.radius <= largest_float;
+}
+
+/// Overlaps every box whose distance from the centre rounds to the radius or less.
+inline Box box_around(Circle circle) {
+    const double reach = circle.radius < largest_float
+                             ? (double{circle.radius} * rounding_slack) + 0x1p-149
+                             : std::numeric_limits<double>::infinity();
+    const auto [x, y] = circle.center;
+    return {{saturated(x - reach), saturated(y - reach)},
+            {saturated(x + reach), saturated(y + reach)}};
 }
 
 /// The fractions of a ray between which it is level with a box on one axis.

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <utility>
 
 #include <inlay/spatial_queries.hpp>
@@ -14,20 +13,6 @@ namespace inlay {
 
 using namespace detail::spatial;
 
-namespace {
-
-/// Overlaps every box whose distance from the centre rounds to the radius or less.
-Box box_around(Circle circle) {
-    const double reach = circle.radius < largest_float
-                             ? (double{circle.radius} * rounding_slack) + 0x1p-149
-                             : std::numeric_limits<double>::infinity();
-    const auto [x, y] = circle.center;
-    return {{saturated(x - reach), saturated(y - reach)},
-            {saturated(x + reach), saturated(y + reach)}};
-}
-
-}  // namespace
-
 SpatialQueries::SpatialQueries(std::unique_ptr<Index> index) : index_(std::move(index)) {}
 SpatialQueries::SpatialQueries(SpatialQueries&&) noexcept = default;
 SpatialQueries& SpatialQueries::operator=(SpatialQueries&&) noexcept = default;
@@ -40,9 +25,7 @@ void SpatialQueries::visit_box(Box box, HitVisitor visitor) const {
 }
 
 void SpatialQueries::visit_circle(Circle circle, HitVisitor visitor) const {
-    const bool valid =
-        is_finite(circle.center) && 0 <= circle.radius && circle.radius <= largest_float;
-    if (!valid) return;
+    if (!is_valid_circle(circle)) return;
     visit_box(box_around(circle), [&](const Hits& hits) {
         std::array<std::uint32_t, most_hits> inside;
         std::size_t count = 0;

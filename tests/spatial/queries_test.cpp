@@ -8,6 +8,7 @@
 #include <inlay/spatial.hpp>
 
 #include "spatial/both_indexes.hpp"
+#include "support/worlds.hpp"
 
 namespace inlay::test {
 namespace {
@@ -206,6 +207,56 @@ TEST(SpatialHash, TheCellSizeIsGivenOrFollowsTheData) {
         for (const auto& [id, box] : tiles(1600)) hash.insert(id, box);
         EXPECT_TRUE(2 < hash.cell_size() && hash.cell_size() < 20) << hash.cell_size();
     }
+}
+
+template <class Shape>
+std::size_t box_tests(const SpatialHash& hash, Shape shape) {
+    std::size_t tests = 0;
+    hash.visit_blocks(shape, [&](HashBlock block) { tests += block.count; });
+    return tests;
+}
+
+TEST(SpatialHash, BlocksHoldEveryEntryAndCoverWhatAQueryFinds) {
+    for (const Terrain terrain : all_terrains) {
+        World world(terrain, 5);
+        std::vector<Item> items(500);
+        for (Item& item : items) item = world.item();
+        const auto hash = index_of<SpatialHash>(items);
+        EXPECT_EQ(box_tests(hash, everywhere), hash.statistics().entries);
+
+        for (int query = 0; query < 10; ++query) {
+            const Box area = world.box();
+            std::vector<Item> missed = items;
+            hash.visit_blocks(area, [&](HashBlock block) {
+                EXPECT_TRUE(1 <= block.count && block.count <= 8);
+                std::erase_if(missed, [&](Item item) { return item.box.overlaps(block.bounds); });
+            });
+            EXPECT_TRUE(ids_in(missed, area).empty());
+            EXPECT_GE(box_tests(hash, area), ids_in(items, area).size());
+        }
+    }
+}
+
+TEST(SpatialHash, BlocksCountTheTestsOfAQuery) {
+    // So few items are not sorted, and a query tests them all.
+    EXPECT_EQ(box_tests(index_of<SpatialHash>(tiles(50)), dot(-9, -9)), 50U);
+
+    SpatialHash hash({.cell_size = 2});
+    for (const auto& [id, box] : tiles(1600)) hash.insert(id, box);
+    EXPECT_EQ(box_tests(hash, dot(40.5F, 40.5F)), 8U);
+    EXPECT_EQ(box_tests(hash, dot(-9, 40.5F)), 0U);
+    EXPECT_EQ(box_tests(hash, Circle{{40, 40}, 9.25F}),
+              box_tests(hash, Box{{30.75F, 30.75F}, {49.25F, 49.25F}}));
+    EXPECT_EQ(box_tests(hash, Circle{{40, 40}, -1}), 0U);
+    for (const Box box : bad_boxes) EXPECT_EQ(box_tests(hash, box), 0U);
+
+    int visits = 0;
+    hash.visit_blocks({{0, 0}, {80, 80}}, [&](HashBlock block) {
+        EXPECT_LE(block.bounds.max.y - block.bounds.min.y, 2);
+        EXPECT_FALSE(hash.clear());
+        return ++visits < 3;
+    });
+    EXPECT_EQ(visits, 3);
 }
 
 TEST(SpatialHash, InsertManyLeavesOutBadBoxesAndRefusesChangesMeanwhile) {

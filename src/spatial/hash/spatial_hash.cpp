@@ -1,6 +1,8 @@
 #include <inlay/spatial_hash.hpp>
 
+#include "spatial/hash/grid_blocks.hpp"
 #include "spatial/hash/hash_index.hpp"
+#include "spatial/measure.hpp"
 #include "spatial/paths.hpp"
 
 namespace inlay {
@@ -38,6 +40,17 @@ bool SpatialHash::reserve(std::size_t count) {
 float SpatialHash::cell_size() const {
     const auto reading = index().read();
     return as_hash(index()).cell_size();
+}
+
+void SpatialHash::visit_each_block(Box box, detail::FunctionRef<bool(HashBlock)> visitor) const {
+    if (!is_valid(box)) return;
+    const auto reading = index().read();
+    visit_tested_blocks(as_hash(index()).data(), box, visitor);
+}
+
+void SpatialHash::visit_each_block(Circle circle,
+                                   detail::FunctionRef<bool(HashBlock)> visitor) const {
+    if (is_valid_circle(circle)) visit_each_block(box_around(circle), visitor);
 }
 
 }  // namespace inlay
