@@ -113,6 +113,7 @@ private:
 Result<void> sort_words(std::span<const std::string_view> words, std::span<Option> options,
                         std::vector<std::string>& folders) {
     for (auto word = words.begin(); word != words.end(); ++word) {
+        if (word->empty()) return misuse("FOLDER", "its name is empty", "check the quoting");
         if (!word->starts_with('-')) {
             folders.emplace_back(*word);
             continue;

@@ -44,11 +44,7 @@ void Asteroids::step(Helm helm) {
     if (ship_.lives > 0) crash_ship();
 
     split_rocks();
-    if (std::ssize(rocks_) < settings_.rocks) {
-        const auto [right, bottom] = torus::field.max;
-        const Box edge{{}, dice_.chance(0.5F) ? Vec2{right, 0} : Vec2{0, bottom}};
-        add_rock(edge, dice_.whole(1, largest_grade));
-    }
+    if (std::ssize(rocks_) < settings_.rocks) add_rock(dice_.whole(1, largest_grade), 0);
 }
 
 void Asteroids::launch() {
@@ -81,6 +77,7 @@ void Asteroids::drift() {
     for (Rock& rock : rocks_) {
         coast(rock);
         rock.angle += rock.spin;
+        rock.opacity = std::min(rock.opacity + 0.025F, 1.0F);
     }
 }
 
@@ -140,15 +137,16 @@ Rock Asteroids::new_rock(Vec2 position, int grade) {
 }
 
 // It adds nothing if the place that it picks is too near the ship to be fair.
-void Asteroids::add_rock(Box area, int grade) {
-    const Vec2 position = dice_.point_in(area);
+void Asteroids::add_rock(int grade, float opacity) {
+    const Vec2 position = dice_.point_in(torus::field);
     if (length(torus::offset(ship_.position, position)) < 170) return;
     rocks_.push_back(new_rock(position, grade));
+    rocks_.back().opacity = opacity;
 }
 
 void Asteroids::scatter_rocks() {
     while (std::ssize(rocks_) < settings_.rocks) {
-        add_rock(torus::field, dice_.chance(0.4F) ? 0 : dice_.whole(0, largest_grade));
+        add_rock(dice_.chance(0.4F) ? 0 : dice_.whole(0, largest_grade), 1);
     }
     rocks_.resize(settings_.rocks);
 }

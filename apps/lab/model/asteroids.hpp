@@ -16,7 +16,7 @@ namespace inlay::lab {
 struct AsteroidSettings {
     static constexpr Range counts{1, 1000};
 
-    /// New rocks drift in while there are fewer than this.
+    /// New rocks arrive while there are fewer than this.
     int rocks = 260;
     /// 0 lets the hash choose.
     int cell_size = 140;
@@ -45,6 +45,8 @@ struct Rock : Body {
     int grade = 0;
     int look = 0;
     float spin = 0;
+    /// A rock that arrives during play fades in.
+    float opacity = 1;
     bool is_hit = false;
 
     [[nodiscard]] float radius() const { return radii[grade]; }
@@ -114,7 +116,7 @@ private:
     bool hit(std::span<const Id> rocks);
     void split_rocks();
     Rock new_rock(Vec2 position, int grade);
-    void add_rock(Box area, int grade);
+    void add_rock(int grade, float opacity);
     void scatter_rocks();
 
     AsteroidSettings settings_;

@@ -11,6 +11,9 @@ public:
     Recorder(PackingRun& run, int width) : run_(&run), width_(width) {}
 
     void operator()(const PackStep& step) {
+        // Only the final layout is reported, so by its first step the packing is done.
+        if (run_->moves_.empty()) run_->milliseconds_ = stopwatch_.milliseconds();
+
         const Rect rect = step.placement.rect;
         area_ += static_cast<double>(rect.size().area());
         height_ = std::max(height_, rect.bottom());
@@ -43,6 +46,7 @@ private:
 
     PackingRun* run_;
     int width_;
+    Stopwatch stopwatch_;
     int height_ = 0;
     double area_ = 0;
     std::unordered_map<Rect, std::size_t, RectHash> numbers_;
@@ -51,10 +55,6 @@ private:
 PackingRun::PackingRun(std::span<const Size> sizes, int width, PackOptions options) {
     options.max_size = {max_page_side, max_page_side};
     options.strip = width;
-    const Stopwatch stopwatch;
-    std::ignore = pack(sizes, options).value();
-    milliseconds_ = stopwatch.milliseconds();
-
     options.observer = Recorder(*this, width);
     std::ignore = pack(sizes, options).value();
 }

@@ -52,7 +52,7 @@ public:
     [[nodiscard]] std::span<const int> baselines_after(std::size_t moves) const {
         return std::span(baselines_).first(after(moves).baselines);
     }
-    /// Of a run that nothing observed.
+    /// Without the time taken to record it.
     [[nodiscard]] float milliseconds() const { return milliseconds_; }
 
 private:

@@ -39,7 +39,10 @@ Result<SpriteFolder> load_folder(const std::vector<std::string>& paths) {
     }
     if (const AtlasOptions options = options_for_drawing(); area <= options.max_size.area()) {
         Result<Atlas> atlas = build_atlas(std::move(*sprites), options, {.executor = &workers});
-        if (atlas && atlas->pages.size() == 1) folder.pictures = std::move(*atlas);
+        if (!atlas || atlas->pages.size() != 1) return folder;
+        folder.sizes.clear();
+        for (const Frame& frame : atlas->frames) folder.sizes.push_back(frame.rect.size());
+        folder.pictures = std::move(*atlas);
     }
     return folder;
 }

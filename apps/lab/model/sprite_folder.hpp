@@ -11,7 +11,7 @@ namespace inlay::lab {
 /// The user's own sprites, for the packing scene.
 struct SpriteFolder {
     std::string title;
-    /// Trimmed, in the order of their names.
+    /// After trimming.
     std::vector<Size> sizes;
     /// Its frames match `sizes`. There is none if the sprites would not fit on one texture.
     std::optional<Atlas> pictures;

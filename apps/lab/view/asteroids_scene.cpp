@@ -122,21 +122,23 @@ private:
     }
 
     void draw_hash(const Canvas& canvas) const {
-        const auto draw_cell = [&](HashBlock block, Rgba colour, float weight) {
-            const Box cell = grown(block.bounds, -1.5F);
-            canvas.fill(cell, faded(colour, 0.2F * weight));
-            canvas.outline(cell, faded(colour, weight));
+        const auto draw_cell = [&](HashBlock block, Rgba fill, Rgba edge) {
+            canvas.fill(grown(block.bounds, -1.5F), fill);
+            canvas.outline(grown(block.bounds, -1.5F), edge);
         };
-        game_.index().hash().visit_blocks(
-            torus::field, [&](HashBlock block) { draw_cell(block, palette::blue, 0.6F); });
-        for (const HashBlock block : game_.index().work().blocks)
-            draw_cell(block, palette::amber, 0.8F);
+        game_.index().hash().visit_blocks(torus::field, [&](HashBlock block) {
+            draw_cell(block, faded(palette::blue, 0.12F), faded(palette::blue, 0.6F));
+        });
+        for (const HashBlock block : game_.index().work().blocks) {
+            draw_cell(block, faded(palette::amber, 0.08F), palette::amber);
+        }
     }
 
     /// What crosses an edge of the field is seen on both sides.
-    void draw_body(const Canvas& canvas, std::string_view sprite, Body body, float width) const {
+    void draw_body(const Canvas& canvas, std::string_view sprite, Body body, float width,
+                   float opacity = 1) const {
         torus::for_each_repeat(body.position, width, [&](Vec2 position) {
-            sheet_.draw(canvas, sprite, position, width, body.angle);
+            sheet_.draw(canvas, sprite, position, width, body.angle, opacity);
         });
     }
 
@@ -145,7 +147,7 @@ private:
         for (const Rock& rock : game_.rocks()) {
             const std::string sprite =
                 fmt::format("rocks/{}_{}.png", grades[rock.grade], "abc"[rock.look]);
-            draw_body(canvas, sprite, rock, 2.5F * rock.radius());
+            draw_body(canvas, sprite, rock, 2.5F * rock.radius(), rock.opacity);
         }
     }
 

@@ -44,7 +44,7 @@ public:
 
     void reset(Seed seed) override {
         seed_ = seed;
-        race_ = new_race();
+        restart();
     }
 
     void step() override { race_.seek(race_.moves() + 1); }
@@ -58,10 +58,7 @@ public:
         changed |= draw_rule_controls();
         // Packing can take a while, so it waits for a slider to be let go.
         is_stale_ = is_stale_ || changed;
-        if (is_stale_ && !ImGui::IsAnyItemActive()) {
-            is_stale_ = false;
-            race_ = new_race();
-        }
+        if (is_stale_ && !ImGui::IsAnyItemActive()) restart();
 
         heading("Replay");
         slider("Speed", pace_, {1, 600}, "%d a second");
@@ -69,6 +66,7 @@ public:
         const std::string format = fmt::format("%d of {}", race_.count());
         if (linear_slider("Placed", moves, {0, static_cast<int>(race_.count())}, format.c_str()))
             race_.seek(moves);
+        ImGui::Checkbox("Show baselines, cuts and zones", &shows_marks_);
 
         heading("Occupancy at the end");
         for (const PackingRace::Lane& lane : race_.lanes()) {
@@ -101,6 +99,18 @@ private:
         return {sizes, rules_};
     }
 
+    /// A job of any size plays in about ten seconds.
+    [[nodiscard]] int usual_pace() const {
+        return std::max(static_cast<int>(race_.count()) / 10, 4);
+    }
+
+    void restart() {
+        const std::size_t old_count = race_.count();
+        race_ = new_race();
+        if (race_.count() != old_count) pace_ = usual_pace();
+        is_stale_ = false;
+    }
+
     bool draw_source_controls() {
         if (folder_) {
             paragraph(folder_->title, palette::text);
@@ -108,8 +118,7 @@ private:
             if (!button("Use random sizes", true, -1)) return false;
             folder_.reset();
             sheet_.reset();
-            race_ = new_race();
-            return false;
+            return true;
         }
         bool changed = slider("Count", count_, packing_counts);
         changed |= choice("Sizes", mix_, mix_names);
@@ -145,11 +154,15 @@ private:
         canvas.fill(strip, palette::night);
         canvas.fill(to_box(Size{race_.bounds().width, latest.height}), palette::waste);
         draw_placements(canvas, lane.run);
+        if (shows_marks_) draw_marks(canvas, lane);
+    }
+
+    void draw_marks(const Canvas& canvas, const PackingRace::Lane& lane) const {
         if (lane.strategy == Strategy::first_fit) draw_free_zones(canvas, lane.run);
         if (lane.strategy == Strategy::tree) draw_tree(canvas, lane.run);
         if (lane.strategy == Strategy::flow) draw_baselines(canvas, lane.run);
         if (0 < race_.moves() && race_.moves() < race_.count()) {
-            canvas.outline(to_box(latest.placement.rect), palette::text, 2);
+            canvas.outline(to_box(lane.run.after(race_.moves()).placement.rect), palette::text, 2);
         }
     }
 
@@ -206,8 +219,8 @@ private:
     std::optional<SpriteSheet> sheet_;
     PackingRace race_;
     bool is_stale_ = false;
-    /// A job of any size plays in about ten seconds.
-    int pace_ = std::max(static_cast<int>(race_.count()) / 10, 4);
+    bool shows_marks_ = true;
+    int pace_ = usual_pace();
 };
 
 }  // namespace

@@ -32,7 +32,7 @@ void draw_page_nodes(const Canvas& canvas, const ChurnedPage& page, Rgba colour)
         const float smallness = 1 - std::min(static_cast<float>(rect.height) / 48, 1.0F);
         canvas.tile(to_box(node.rect), palette::waste);
         canvas.tile(to_box(rect), blend(page.is_outside(rect) ? palette::amber : colour,
-                                        palette::night, 0.45F * smallness));
+                                        palette::night, 0.35F * smallness));
     });
 }
 
@@ -133,6 +133,7 @@ private:
         const Canvas canvas(to_box(scope), window);
         canvas.fill(to_box(size), palette::night);
         draw_page_nodes(canvas, page, look.colour);
+        canvas.outline(to_box(size), palette::rim);
         if (!page.page().extension_is_open()) return;
         canvas.outline(to_box(page.committed_size()), palette::amber, 2);
 
