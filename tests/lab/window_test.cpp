@@ -18,10 +18,10 @@ namespace {
 
 using namespace lab;
 
-/// Parts of a window of the default size: what is below the caption, and the halves of that.
-constexpr Rect stage{300, 104, 980, 616};
-constexpr Rect left_of_stage{300, 104, 490, 616};
-constexpr Rect right_of_stage{790, 104, 490, 616};
+/// Parts of a window of the default size: what is beside the panel, and the halves of that.
+constexpr Rect stage{300, 50, 980, 670};
+constexpr Rect left_of_stage{300, 50, 490, 670};
+constexpr Rect right_of_stage{790, 50, 490, 670};
 
 Outcome run_lab(const std::string& display, const std::vector<std::string>& arguments) {
     // Nothing may lead SDL to the desktop of whoever runs the tests.
@@ -56,10 +56,19 @@ class ShownField {
 public:
     ShownField(const Image& image, Rect part, Box world) : image_(&image) {
         const std::vector<Vec2> rim = pixels_of(palette::rim, image, part);
-        corner_ = rim.at(0);
-        zoom_ = (rim.back().x + 1 - corner_.x) / world.max.x;
+        // The smoothed edge of a letter may have the same colour, but not twice running.
+        const auto first =
+            std::ranges::adjacent_find(rim, [](Vec2 a, Vec2 b) { return b == a + Vec2{1, 0}; });
+        corner_ = rim.at(first - rim.begin());
+        const auto width = std::ranges::count(rim, corner_.y, &Vec2::y);
+        zoom_ = static_cast<float>(width) / world.max.x;
+        rect_ = {static_cast<int>(corner_.x), static_cast<int>(corner_.y), static_cast<int>(width),
+                 static_cast<int>(world.max.y * zoom_)};
     }
 
+    [[nodiscard]] std::vector<Vec2> all(Rgba colour) const {
+        return pixels_of(colour, *image_, rect_);
+    }
     [[nodiscard]] Vec2 pixel_of(Vec2 point) const { return corner_ + (point * zoom_); }
     [[nodiscard]] Rgba colour_at(Vec2 point) const {
         const auto [x, y] = pixel_of(point);
@@ -72,6 +81,7 @@ public:
 
 private:
     const Image* image_;
+    Rect rect_;
     Vec2 corner_;
     float zoom_;
 };
@@ -106,7 +116,7 @@ TEST_F(LabWindow, QuadtreeIsRedJustWhereDotsMeetAndDarkerWhereDeeper) {
     std::vector<Vec2> meetings = crowded_cells(dots);
     ASSERT_FALSE(meetings.empty());
     for (Vec2& meeting : meetings) meeting = field.pixel_of(meeting);
-    const std::vector<Vec2> red = pixels_of(palette::red, image, stage);
+    const std::vector<Vec2> red = field.all(palette::red);
     for (const Vec2 meeting : meetings) EXPECT_TRUE(is_near_any(meeting, red, 7));
     for (const Vec2 pixel : red) ASSERT_TRUE(is_near_any(pixel, meetings, 7));
 
@@ -135,7 +145,7 @@ TEST_F(LabWindow, AsteroidsShowsItsRocksAndTheCellsTestedTheSameEachTime) {
     EXPECT_GT(std::ranges::count_if(game.rocks(), is_shown),
               0.95 * static_cast<double>(game.rocks().size()));
 
-    const std::vector<Vec2> amber = pixels_of(palette::amber, image, stage);
+    const std::vector<Vec2> amber = field.all(palette::amber);
     ASSERT_FALSE(game.index().work().blocks.empty());
     for (const HashBlock block : game.index().work().blocks) {
         EXPECT_TRUE(is_near_any(field.pixel_of(block.bounds.min), amber, 30));

@@ -53,12 +53,9 @@ public:
 
     void draw_panel() override {
         heading("Rectangles");
-        bool changed = draw_source_controls();
+        is_stale_ |= draw_source_controls();
         heading("Settings");
-        changed |= draw_rule_controls();
-        // Packing can take a while, so it waits for a slider to be let go.
-        is_stale_ = is_stale_ || changed;
-        if (is_stale_ && !ImGui::IsAnyItemActive()) restart();
+        is_stale_ |= draw_rule_controls();
 
         heading("Replay");
         slider("Speed", pace_, {1, 600}, "%d a second");
@@ -76,6 +73,9 @@ public:
     }
 
     void draw_stage() override {
+        // Packing can take a while, so it waits for a slider to be let go.
+        if (is_stale_ && !ImGui::IsAnyItemActive()) restart();
+
         const Box area = caption(fmt::format("The same rectangles in a strip {} wide, with each "
                                              "strategy's occupancy so far and its whole time.",
                                              race_.bounds().width),
@@ -105,6 +105,7 @@ private:
     }
 
     void restart() {
+        if (!folder_) sheet_.reset();
         const std::size_t old_count = race_.count();
         race_ = new_race();
         if (race_.count() != old_count) pace_ = usual_pace();
@@ -117,7 +118,6 @@ private:
             note(fmt::format("{} images, trimmed", grouped(folder_->sizes.size())));
             if (!button("Use random sizes", true, -1)) return false;
             folder_.reset();
-            sheet_.reset();
             return true;
         }
         bool changed = slider("Count", count_, packing_counts);

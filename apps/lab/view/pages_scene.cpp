@@ -74,11 +74,12 @@ public:
                             {palette::waste, "lost to a shelf's height"},
                             {palette::amber, "in an open extension"}});
         const auto pages = churn_->pages();
+        const auto [width, height] = extent(area);
         const float title_height = scaled(30);
         const float side =
-            std::floor(std::min((extent(area).x - scaled(20)) / 2, 0.72F * extent(area).y));
+            std::floor(std::min({(width - scaled(20)) / 2, 0.72F * height, height - scaled(165)}));
         // The pages stand at the two ends of the plot, unless that leaves them far apart.
-        const float margin = std::max(std::floor((extent(area).x / 2) - side - scaled(48)), 0.0F);
+        const float margin = std::max(std::floor((width / 2) - side - scaled(48)), 0.0F);
         area = {area.min + Vec2{margin, title_height}, area.max - Vec2{margin, 0}};
 
         // Both are drawn to one scale.

@@ -52,8 +52,8 @@ public:
 
         heading("Mouse");
         note(
-            "Click to post dots through the channel. Drag to query a box, or drag with the right "
-            "button for a circle.");
+            "Click to post dots through the channel. Drag to query a box. The right button drags a "
+            "circle, or clicks it away.");
     }
 
     void draw_stage() override {
@@ -68,16 +68,19 @@ public:
         const Canvas canvas(Dots::field, window);
         follow_mouse(canvas, window);
         draw_cells(canvas);
-        draw_overfull(canvas);
-        draw_dots(canvas, dots_.in_tree(), palette::dot);
+        // A few dots are seen on the red, but a crowd of them would bury it.
+        if (!is_crowded()) draw_overfull(canvas);
+        draw_dots(canvas, dots_.in_tree(), faded(palette::dot, is_dense() ? 0.4F : 1));
+        if (is_crowded()) draw_overfull(canvas);
         draw_dots(canvas, dots_.in_channel(), palette::green);
         draw_query(canvas);
         canvas.outline(Dots::field, palette::rim);
     }
 
 private:
-    /// Above this many, things are drawn as plainly as they can be.
-    static constexpr std::size_t crowd = 3000;
+    // The more dots there are, the more plainly each is drawn.
+    [[nodiscard]] bool is_crowded() const { return dots_.tree().size() > 3000; }
+    [[nodiscard]] bool is_dense() const { return dots_.tree().size() > 15'000; }
 
     [[nodiscard]] Rgba cell_colour(int depth) const {
         const int darkest = std::clamp(dots_.settings().max_depth, 1, 9);
@@ -105,8 +108,11 @@ private:
         } else if (press_.is_drag) {
             query_ = Circle{press_.position, reach};
         } else if (ImGui::IsItemDeactivated()) {
-            if (press_.is_left) dots_.post(pointer, 12);
-            if (!press_.is_left) query_ = {};
+            if (press_.is_left) {
+                dots_.post(pointer, 12);
+            } else {
+                query_ = {};
+            }
         }
     }
 
@@ -132,24 +138,22 @@ private:
                             faded(palette::red, 0.3F));
             }
         }
-        const float least_radius = (is_rare ? scaled(3) : 0.5F) / canvas.zoom();
+        const float least_radius = scaled(is_rare ? 3 : 1) / canvas.zoom();
+        const Rgba colour = faded(palette::red, overfull_.size() > 1000 ? 0.55F : 1);
         BoxBatch batch(canvas);
         for (const Box cell : overfull_) {
             const float margin = std::max(least_radius - (extent(cell).y / 2), 0.0F);
-            batch.add(canvas.to_window(grown(cell, margin)), palette::red);
+            batch.add(canvas.to_window(grown(cell, margin)), colour);
         }
     }
 
     void draw_dots(const Canvas& canvas, std::span<const Dot> dots, Rgba colour) const {
-        const std::size_t total = dots_.tree().size();
-        if (total <= crowd) {
+        if (!is_crowded()) {
             const float radius = 1.9F * scaled(1) / canvas.zoom();
             for (const Dot dot : dots) canvas.fill(Circle{dot.position, radius}, colour);
             return;
         }
-        const bool is_dense = total > 5 * crowd;
-        if (is_dense && colour == palette::dot) colour = faded(colour, 0.55F);
-        const float radius = scaled(is_dense ? 1 : 2) / 2;
+        const float radius = scaled(is_dense() ? 1 : 2) / 2;
         BoxBatch batch(canvas);
         for (const Dot dot : dots) {
             batch.add(box_around({canvas.to_window(dot.position), radius}), colour);
@@ -160,7 +164,7 @@ private:
         found_.clear();
         const auto keep = [this](Id id) { found_.push_back(dots_.in_tree()[id]); };
         const auto show = [&](auto shape) {
-            canvas.fill(shape, faded(palette::amber, 0.14F));
+            canvas.fill(shape, faded(palette::amber, 0.08F));
             draw_dots(canvas, found_, palette::amber);
             canvas.outline(shape, palette::amber, 2);
         };

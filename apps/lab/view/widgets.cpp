@@ -123,7 +123,9 @@ Box caption(std::string_view sentence, std::initializer_list<Swatch> key) {
         room = ImGui::GetContentRegionAvail().x - width;
 
         const Box entry = take_room({width, height});
-        fill_rounded(grown({entry.min, entry.min + Vec2{height, height}}, -scaled(2)), colour);
+        const Box swatch = grown({entry.min, entry.min + Vec2{height, height}}, -scaled(1));
+        fill_rounded(swatch, blend(colour, palette::text, 0.3F));
+        fill_rounded(grown(swatch, -scaled(1)), colour);
         draw_text(entry.max, meaning, palette::quiet_text, Font::body, {1, 1});
     }
     ImGui::Spacing();
