@@ -92,7 +92,7 @@ protected:
         if (!VirtualDisplay::is_installed()) GTEST_SKIP() << "Xvfb is not installed";
     }
 
-    Image screenshot(std::vector<std::string> arguments, int frames) const {
+    [[nodiscard]] Image screenshot(std::vector<std::string> arguments, int frames) const {
         const fs::path file = folder / "screenshot.png";
         arguments.insert(arguments.end(),
                          {"--frames", std::to_string(frames), "--screenshot", file.string()});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <memory>
 
 #include <fmt/core.h>
 
@@ -48,8 +49,8 @@ Error misuse(std::string_view subject, std::string_view cause, std::string_view 
 
 std::optional<int> whole_number(std::string_view text, Range range) {
     int number = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, fault] = std::from_chars(text.data(), end, number);
+    const char* const end = std::to_address(text.end());
+    const auto [stop, fault] = std::from_chars(std::to_address(text.begin()), end, number);
     const bool is_good =
         fault == std::errc() && stop == end && range.least <= number && number <= range.most;
     return is_good ? std::optional(number) : std::nullopt;

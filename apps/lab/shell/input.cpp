@@ -8,8 +8,8 @@ namespace inlay::lab {
 namespace {
 
 /// The game's keys go by their place on the keyboard.
-void apply_game_key(SDL_Scancode key, Helm& helm) {
-    switch (key) {
+void apply_game_key(int scancode, Helm& helm) {
+    switch (scancode) {
         case SDL_SCANCODE_LEFT:
         case SDL_SCANCODE_A: helm.turn -= 1; break;
         case SDL_SCANCODE_RIGHT:
@@ -60,7 +60,7 @@ Input read_input() {
     int key_count = 0;
     const Uint8* const is_held = SDL_GetKeyboardState(&key_count);
     for (int key = 0; key < key_count && !is_typing; ++key) {
-        if (is_held[key] != 0) apply_game_key(static_cast<SDL_Scancode>(key), input.player.helm);
+        if (is_held[key] != 0) apply_game_key(key, input.player.helm);
     }
     return input;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 namespace inlay::lab {
 
@@ -19,10 +20,11 @@ Box column_of(Box area, int index, int count, float gap) {
 
 void draw_text(Vec2 position, std::string_view text, Rgba colour, Font face, Vec2 anchor) {
     ImGui::PushFont(font(face));
-    const char* const end = text.data() + text.size();
-    const ImVec2 size = ImGui::CalcTextSize(text.data(), end);
+    const char* const start = std::to_address(text.begin());
+    const char* const end = std::to_address(text.end());
+    const ImVec2 size = ImGui::CalcTextSize(start, end);
     const Vec2 corner = position - Vec2{size.x * anchor.x, size.y * anchor.y};
-    ImGui::GetWindowDrawList()->AddText(to_imgui(corner), packed(colour), text.data(), end);
+    ImGui::GetWindowDrawList()->AddText(to_imgui(corner), packed(colour), start, end);
     ImGui::PopFont();
 }
 
