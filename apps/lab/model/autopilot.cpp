@@ -33,7 +33,7 @@ Helm autopilot(const Ship& ship, std::span<const Rock> rocks) {
     return {.turn = turn / Ship::turn_rate,
             .thrust = is_facing && gap > 130 && length(ship.velocity) < 2,
             .fire = is_facing,
-            .bomb = in_blast >= 22};
+            .bomb = in_blast >= 14};
 }
 
 }  // namespace inlay::lab
