@@ -7,6 +7,7 @@ function(inlay_add_benchmark name)
 endfunction()
 
 inlay_add_benchmark(sprites)
+inlay_add_benchmark(rebuilds)
 inlay_add_benchmark(rects rect_packers.cpp)
 target_include_directories(rects_bench SYSTEM PRIVATE ${INLAY_STB_DIR})
 inlay_add_benchmark(pages pages/fills.cpp pages/speeds.cpp pages/traces.cpp)

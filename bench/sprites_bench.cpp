@@ -36,18 +36,19 @@ public:
 
     void run() {
         fs::remove_all(folder_ / "out");
+        fs::remove_all(folder_ / "cache");
         // A child's peak starts from its parent's size, so GNU time stands in between.
         Arguments command = {"time", "--format=%M", "--output=peak"};
         command.insert(command.end(), command_.begin(), command_.end());
-        const Outcome outcome = test::run({.arguments = command, .folder = folder_ / "."});
+        const Outcome outcome =
+            test::run({.arguments = command, .folder = folder_ / ".", .cache = folder_ / "cache"});
         require(outcome.status == 0, command_[0] + " failed: " + outcome.err);
         figures_.seconds = std::min(figures_.seconds, outcome.seconds);
         figures_.megabytes =
             std::max(figures_.megabytes, std::stod(test::read_text(folder_ / "peak")) / 1024);
     }
 
-    Figures judge() {
-        const test::NamedImages sources = test::load_pngs(set_);
+    Figures judge(const test::NamedImages& sources) {
         const test::LoadedAtlas atlas = test::load_atlas(folder_ / "out");
         figures_.occupancy = 100 * atlas.occupancy;
         figures_.kilobytes = static_cast<double>(atlas.png_bytes) / 1000;
@@ -56,6 +57,8 @@ public:
         figures_.wrong = test::differences(sources, atlas.sprites).size();
         return figures_;
     }
+
+    [[nodiscard]] const fs::path& set() const { return set_; }
 
 private:
     Entrant(fs::path set, Arguments command) : set_(std::move(set)), command_(std::move(command)) {}
@@ -67,7 +70,7 @@ private:
 };
 
 Figures judge_exact(Entrant& entrant) {
-    const Figures figures = entrant.judge();
+    const Figures figures = entrant.judge(test::load_sources(entrant.set()));
     require(figures.wrong == 0, "Inlay's atlas differs from its sources");
     return figures;
 }
@@ -75,6 +78,7 @@ Figures judge_exact(Entrant& entrant) {
 /// Ten copies of a set, each made distinct by shifting its colours.
 void write_tenfold(const fs::path& set, const fs::path& folder) {
     for (auto [name, image] : test::load_pngs(set)) {
+        if (name.ends_with(".9.png")) continue;
         for (int copy = 0; copy < 10; ++copy) {
             test::write_png(folder / std::to_string(copy) / name, image);
             for (Rgba& pixel : image.pixels()) ++pixel.b;
@@ -119,7 +123,7 @@ void benchmark(const Arguments& arguments) {
             peer.run();
         }
         const Figures ours = judge_exact(inlay);
-        const Figures theirs = peer.judge();
+        const Figures theirs = peer.judge(test::load_pngs(set));
         fmt::print(
             "| {} | {} | {:.3f} / {:.2f} | {:.1f}x | {} / {} | {:.1f} / {:.1f} | {:.0f} / {:.0f} | "
             "{:.0f} / {:.0f} | {} / {} |\n",

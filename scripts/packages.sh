@@ -39,6 +39,9 @@ build_packages=(g++ cmake make ninja-build pkg-config libcli11-dev libdeflate-de
     libjpeg-dev libpng-dev libpugixml-dev libstb-dev libtomlplusplus-dev libwebp-dev libxxhash-dev
     nlohmann-json3-dev)
 
+# shellcheck disable=SC2034
+lab_packages=(libimgui-dev libsdl2-dev)
+
 # The peers that the benchmarks are compiled with.
 # shellcheck disable=SC2034
 peer_packages=(libboost-dev libbox2d-dev libcgal-dev libnanoflann-dev)
@@ -46,7 +49,9 @@ peer_packages=(libboost-dev libbox2d-dev libcgal-dev libnanoflann-dev)
 # Debian's npm conflicts with a Node.js from elsewhere, so any that is present will do.
 install_node_modules() {
     command -v npm >/dev/null || need nodejs npm
-    npm ci --prefix "$1" --no-audit --no-fund --loglevel=error
+    if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+        npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+    fi
 }
 
 # Configures and builds a preset. Further arguments go to CMake.

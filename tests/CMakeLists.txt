@@ -78,6 +78,14 @@ inlay_add_tests(command_tests command
   cli/rects_test.cpp
   cli/sprite_sets_test.cpp
 )
+find_program(INLAY_NODE node)
+if(INLAY_NODE AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules)
+  add_test(NAME Engines COMMAND ${INLAY_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/engines/all.js)
+  set_tests_properties(Engines PROPERTIES
+    ENVIRONMENT INLAY_COMMAND=$<TARGET_FILE:inlay_cli> LABELS engines COST 100 TIMEOUT 600)
+else()
+  message(NOTICE "The tests in real engines are left out; scripts/test installs what they need.")
+endif()
 inlay_test_example(atlas_in_memory "^blue is 255" library.md)
 if(INLAY_INSTALL)
   inlay_test_install(Whole -DBUILD=${PROJECT_BINARY_DIR})

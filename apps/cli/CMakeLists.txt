@@ -25,4 +25,6 @@ inlay_configure(inlay_cli)
 set_target_properties(inlay_cli PROPERTIES OUTPUT_NAME inlay EXPORT_NAME cli)
 add_executable(inlay::cli ALIAS inlay_cli)
 target_include_directories(inlay_cli PRIVATE .)
+# The work is in the libraries. Optimising the arguments and messages further is slow, and gains nothing.
+target_compile_options(inlay_cli PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 target_link_libraries(inlay_cli PRIVATE inlay::atlas CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)

@@ -11,7 +11,7 @@ if(inlay_missing)
 endif()
 
 # What the scenes do, with no window.
-set(model_sources
+add_library(inlay_lab_model STATIC
   model/arguments.cpp
   model/asteroids.cpp
   model/autopilot.cpp
@@ -23,7 +23,7 @@ set(model_sources
   model/rock_index.cpp
   model/sprite_folder.cpp
 )
-add_library(inlay_lab_model STATIC ${model_sources})
+
 target_link_libraries(inlay_lab_model PUBLIC inlay::atlas fmt::fmt)
 target_include_directories(inlay_lab_model INTERFACE .)
 
@@ -51,18 +51,9 @@ target_link_libraries(inlay_lab PRIVATE
 
 foreach(target inlay_lab_model inlay_lab)
   inlay_configure(${target})
-  set_target_properties(${target} PROPERTIES
-    # This takes src/ off the path, so that the lab can use only the public interface.
-    INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}
-    # The files are small, and most of the time to compile each would go on its headers.
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  # This takes src/ off the path, so that the lab can use only the public interface.
+  set_target_properties(${target} PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
-
-# clang-tidy takes longer over a batch's headers than over the model, so it gets the lab as one.
-if(CMAKE_UNITY_BUILD AND CMAKE_EXPORT_COMPILE_COMMANDS)
-  target_sources(inlay_lab PRIVATE ${model_sources})
-  set_target_properties(inlay_lab_model PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-endif()
 
 if(INLAY_INSTALL)
   install(TARGETS inlay_lab)

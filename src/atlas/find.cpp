@@ -42,7 +42,7 @@ public:
         if (!is_folder) return add_loose_file(input, status);
 
         const std::size_t seen_before = seen_;
-        walk(text_of(input), "");
+        walk(text_of(input), "", fs::canonical(input, error));
         if (seen_ == seen_before) {
             refuse(input,
                    "holds no images; add PNG, JPEG, WebP, BMP, TGA or GIF files, or name another "
@@ -74,15 +74,15 @@ private:
         accept(text_of(file), name);
     }
 
-    /// `below` is the folder's path under the input, with a final slash.
-    void walk(const std::string& folder, const std::string& below) {
-        std::error_code error;
-        const fs::path real = fs::canonical(path_of(folder), error);
-        if (!error && std::ranges::find(ancestors_, real) != ancestors_.end()) {
+    /// `below` is the folder's path under the input, with a final slash. `real` is its path without
+    /// links.
+    void walk(const std::string& folder, const std::string& below, const fs::path& real) {
+        if (std::ranges::find(ancestors_, real) != ancestors_.end()) {
             return refuse(path_of(folder),
                           "is a link to a folder that contains it, and so a loop; remove the link, "
                           "or use --exclude");
         }
+        std::error_code error;
         std::vector<FolderEntry> entries = list_folder(folder, 2 * max_rect_count, error);
         if (error) return fail(io_error(path_of(folder), "read", error));
         found_.folders.push_back(folder);
@@ -123,7 +123,9 @@ private:
         } else if (error) {
             fail(io_error(path_of(path), "read", error));
         } else if (is_folder) {
-            walk(path, name + "/");
+            walk(path, name + "/",
+                 may_be_a_link ? fs::canonical(path_of(path), error)
+                               : ancestors_.back() / path_of(entry.name));
         } else if (type != fs::file_type::regular) {
             if (kind == FileKind::image)
                 refuse(path_of(path), "is not a regular file; remove it, or use --exclude");

@@ -90,7 +90,7 @@ private:
     Result<void> rescale(Sprite& sprite, const Treatment& treatment) {
         const double factor = settings_.options.scale / settings_.options.source_scale;
         const Size size = scaled(source_size_of(sprite), factor);
-        if (Result<void> checked = check_image_size(size.width, size.height); !checked) {
+        if (const Result<void> checked = check_image_size(size.width, size.height); !checked) {
             return Error{checked.error().code, "once scaled, " + checked.error().message};
         }
         if (Result<void> foreseen = budget_.foresee(size); !foreseen) return foreseen;

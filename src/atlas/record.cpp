@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-constexpr std::string_view extension = ".inlay";
+constexpr std::string_view record_extension = ".inlay";
 constexpr int record_version = 1;
 
 /// Listed files get deleted, so none may lie outside the record's folder.
@@ -32,7 +32,7 @@ Json parse_record(std::string_view text) {
 }  // namespace
 
 std::string record_file_name(std::string_view atlas_name) {
-    return std::string(".").append(atlas_name).append(extension);
+    return std::string(".").append(atlas_name).append(record_extension);
 }
 
 std::string staging_folder_name(std::string_view atlas_name) {
@@ -42,8 +42,8 @@ std::string staging_folder_name(std::string_view atlas_name) {
 std::optional<std::string_view> atlas_recorded_in(std::string_view file_name) {
     if (!file_name.starts_with('.')) return std::nullopt;
     file_name.remove_prefix(1);
-    if (!file_name.ends_with(extension)) return std::nullopt;
-    file_name.remove_suffix(extension.size());
+    if (!file_name.ends_with(record_extension)) return std::nullopt;
+    file_name.remove_suffix(record_extension.size());
     return file_name;
 }
 

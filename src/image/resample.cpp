@@ -88,7 +88,8 @@ std::vector<std::vector<Tap>> taps_between(int from, int to, bool wraps) {
         const int after = centre / (2 * to);
         const float weight = share(centre % (2 * to), 2 * to);
         const auto inside = [&](int at) {
-            return wraps ? (at + from) % from : std::clamp(at, 0, from - 1);
+            const int edge = std::clamp(at, 0, from - 1);
+            return wraps && at != edge ? from - 1 - edge : edge;
         };
         taps[target] = {{inside(after - 1), 1 - weight}, {inside(after), weight}};
     }

@@ -24,7 +24,7 @@ TEST_P(RealSprites, ComeBackExactlyFromTightPages) {
 
     ASSERT_TRUE(ends_with(inlay("pack in -o out/a --rotate"), 0));
     const LoadedAtlas atlas = load_atlas(folder / "out");
-    EXPECT_EQ(differences(atlas.sprites, load_pngs(sources)), std::vector<std::string>{});
+    EXPECT_EQ(differences(atlas.sprites, load_sources(sources)), std::vector<std::string>{});
     EXPECT_EQ(atlas.pages.size(), GetParam().pages);
     EXPECT_GE(atlas.occupancy, GetParam().least_occupancy);
 

@@ -10,5 +10,3 @@ inlay_add_tests(lab_tests lab
 target_link_libraries(lab_tests PRIVATE inlay_lab_model)
 target_compile_definitions(lab_tests PRIVATE INLAY_LAB="$<TARGET_FILE:inlay_lab>")
 add_dependencies(lab_tests inlay_lab)
-# GoogleTest's header costs more than any of these files.
-set_target_properties(lab_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

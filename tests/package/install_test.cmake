@@ -14,8 +14,7 @@ else()
   set(programs consumer/pack_sizes)
   set(BUILD ${SCRATCH}/library)
   list(APPEND options "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti")
-  run(${CMAKE_COMMAND} -S ${SOURCE} -B ${BUILD} ${options} -DINLAY_BUILD_TOOLS=OFF
-      -DCMAKE_UNITY_BUILD=ON)
+  run(${CMAKE_COMMAND} -S ${SOURCE} -B ${BUILD} ${options} -DINLAY_BUILD_TOOLS=OFF)
   run(${CMAKE_COMMAND} --build ${BUILD})
 endif()
 

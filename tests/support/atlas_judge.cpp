@@ -91,6 +91,15 @@ NamedImages load_pngs(const fs::path& folder) {
     return images;
 }
 
+NamedImages load_sources(const fs::path& folder) {
+    NamedImages images = load_pngs(folder);
+    for (auto& [name, image] : images) {
+        if (!name.ends_with(".9.png")) continue;
+        image = Image(image.view().crop({1, 1, image.size().width - 2, image.size().height - 2}));
+    }
+    return images;
+}
+
 bool looks_the_same(const Image& a, const Image& b) {
     return a.size() == b.size() && std::ranges::equal(a.pixels(), b.pixels(), [](Rgba p, Rgba q) {
                return p == q || (p.a == 0 && q.a == 0);

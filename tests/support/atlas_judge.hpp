@@ -30,6 +30,9 @@ LoadedAtlas load_atlas(const fs::path& folder);
 /// The PNG files below a folder, by relative path.
 NamedImages load_pngs(const fs::path& folder);
 
+/// The same, without the guides of `.9.png` files.
+NamedImages load_sources(const fs::path& folder);
+
 /// Alpha agrees everywhere, and colour wherever it shows.
 bool looks_the_same(const Image& a, const Image& b);
 

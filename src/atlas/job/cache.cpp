@@ -15,15 +15,17 @@
 
 namespace inlay::detail {
 
-auto members_of(Is<RecentFile> auto& file) {
+// Outside the anonymous namespace, where the archive's look-up would not find them.
+
+static auto members_of(Is<RecentFile> auto& file) {
     return std::tie(file.index, file.has_a_coarse_clock, file.hash);
 }
 
-auto members_of(Is<CachedLayout> auto& cached) {
+static auto members_of(Is<CachedLayout> auto& cached) {
     return std::tie(cached.key, cached.layout);
 }
 
-auto members_of(Is<CacheEntry> auto& entry) {
+static auto members_of(Is<CacheEntry> auto& entry) {
     auto& [sprites, duplicates, pages, occupancy, fresh_pages, files] = entry.summary;
     return std::tie(entry.job, entry.survey.stamps, entry.survey.recent, sprites, duplicates, pages,
                     occupancy, fresh_pages, files, entry.outputs, entry.report, entry.warnings,

@@ -77,7 +77,8 @@ private:
         for (auto next = waiting_.lower_bound(std::min(room, largest)); next != waiting_.end();) {
             offered.push_back(next);
             room -= next->first;
-            if (++next != waiting_.end() && next->first > room) next = waiting_.lower_bound(room);
+            ++next;
+            if (next != waiting_.end() && next->first > room) next = waiting_.lower_bound(room);
         }
         return offered;
     }

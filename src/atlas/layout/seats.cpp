@@ -82,8 +82,7 @@ bool is_a_layout_of(std::span<const Seat> seats, const PackOptions& options, con
                place.rect.size() == (place.rotated ? seat.size.transposed() : seat.size);
     };
     return std::ranges::all_of(layout.pages, is_allowed) &&
-           std::equal(seats.begin(), seats.end(), layout.placements.begin(),
-                      layout.placements.end(), takes);
+           std::ranges::equal(seats, layout.placements, takes);
 }
 
 Result<Layout> lay_out(std::span<const Seat> seats, const PackOptions& options,

@@ -36,7 +36,8 @@ Result<std::vector<Image>> load_textures(const StoredAtlas& atlas, std::uint64_t
         const StoredPage& page = atlas.pages[index];
         bool is_charged = false;
         outcomes[index] = load_texture(page, [&](Size size, bool) -> Result<void> {
-            if (page.size.area() == 0 || page.size == size)
+            // Some packers round the image up to a power of two, and not the stated size.
+            if (page.size.fits_in(size))
                 return std::exchange(is_charged, true) ? Result<void>{} : budget.charge(size);
             return Error{
                 ErrorCode::invalid_input,

@@ -1,5 +1,6 @@
 #include "atlas/read/verify.hpp"
 
+#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -57,6 +58,16 @@ std::string compare_pixels(const Image& stored, const Image& source, const Stand
                        counted(count, "pixel"), worst, first % width, first / width);
 }
 
+/// Guides cannot show rims that meet, so those count as none.
+std::array<Insets, 2> as_drawn(const NineSlice& slices, Size size) {
+    std::array rims = {slices.border, slices.content.value_or(slices.border)};
+    for (Insets& rim : rims) {
+        if (rim.left + rim.right >= size.width) rim.left = rim.right = 0;
+        if (rim.top + rim.bottom >= size.height) rim.top = rim.bottom = 0;
+    }
+    return rims;
+}
+
 /// What is wrong, if anything.
 std::string compare(Sprite sprite, const Frame& frame, const Image& texture,
                     const Standard& standard) {
@@ -69,7 +80,8 @@ std::string compare(Sprite sprite, const Frame& frame, const Image& texture,
                            to_text(frame.source_size),
                            kept_guides ? " (if that kept the guides, use --no-nine-slice)" : "");
     }
-    if (frame.nine_slice && sprite.nine_slice && frame.nine_slice != sprite.nine_slice)
+    if (frame.nine_slice && sprite.nine_slice &&
+        as_drawn(*frame.nine_slice, size) != as_drawn(*sprite.nine_slice, size))
         return "differs from the atlas in its nine-slice guides";
     if (frame.pivot && sprite.pivot &&
         std::abs(frame.pivot->x - sprite.pivot->x) + std::abs(frame.pivot->y - sprite.pivot->y) >
