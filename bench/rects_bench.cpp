@@ -102,7 +102,7 @@ void draw_comparison(const fs::path& file) {
             left, bottom, panels));
 }
 
-void benchmark(const Arguments& arguments) {
+void benchmark_rects(const Arguments& arguments) {
     if (arguments.size() == 2 && arguments[0] == "picture") return draw_comparison(arguments[1]);
     require(arguments.empty() || arguments == Arguments{"max"},
             "usage: rects_bench [max | picture FILE.svg]");
@@ -143,5 +143,5 @@ void benchmark(const Arguments& arguments) {
 }  // namespace inlay::bench
 
 int main(int argc, char** argv) {
-    return inlay::bench::run_main(inlay::bench::benchmark, argc, argv);
+    return inlay::bench::run_main(inlay::bench::benchmark_rects, argc, argv);
 }

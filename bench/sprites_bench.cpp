@@ -104,7 +104,7 @@ void measure_growth(const fs::path& set) {
         large.seconds / small.seconds, large.megabytes / small.megabytes);
 }
 
-void benchmark(const Arguments& arguments) {
+void benchmark_sprites(const Arguments& arguments) {
     const std::vector<fs::path> sets = sprite_sets(arguments);
     if (sets.empty()) return;
     std::puts(
@@ -146,5 +146,5 @@ void benchmark(const Arguments& arguments) {
 }  // namespace inlay::bench
 
 int main(int argc, char** argv) {
-    return inlay::bench::run_main(inlay::bench::benchmark, argc, argv);
+    return inlay::bench::run_main(inlay::bench::benchmark_sprites, argc, argv);
 }

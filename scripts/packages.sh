@@ -3,12 +3,21 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
+# Waits until no other script holds this lock, and holds it until the calling subshell ends.
+take_turns() {
+    command -v flock >/dev/null || return 0
+    mkdir -p build
+    exec 9>"build/$1.lock"
+    flock 9
+}
+
 # Installs those of these Debian packages that are missing. Without apt it only names them.
-need() {
+need() (
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
         echo "This needs your system's equivalents of these Debian packages: $*" >&2
         return
     fi
+    take_turns apt
 
     local package missing=() as_root=()
     for package in "$@"; do
@@ -31,7 +40,7 @@ need() {
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
+)
 
 # What building the libraries and the command takes.
 # shellcheck disable=SC2034
@@ -47,12 +56,13 @@ lab_packages=(libimgui-dev libsdl2-dev)
 peer_packages=(libboost-dev libbox2d-dev libcgal-dev libnanoflann-dev)
 
 # Debian's npm conflicts with a Node.js from elsewhere, so any that is present will do.
-install_node_modules() {
+install_node_modules() (
     command -v npm >/dev/null || need nodejs npm
+    take_turns npm
     if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
         npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
     fi
-}
+)
 
 # Configures and builds a preset. Further arguments go to CMake.
 build() {

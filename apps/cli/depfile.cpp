@@ -1,6 +1,5 @@
 #include "depfile.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "atlas/faults.hpp"
@@ -18,6 +17,13 @@ bool can_be_spelt(std::string_view path) {
            path.find(':', 2) == std::string_view::npos && !path.ends_with(')');
 }
 
+/// A slip of the keyboard must not cost a sprite or a page.
+bool may_be_replaced(const std::filesystem::path& file) {
+    const Result<std::string> text = detail::read_text_file(file);
+    return !text || text->empty() || file.extension() == ".d" ||
+           text->find(": \\\n  ") < text->find('\n');
+}
+
 std::string for_make(std::string_view path) {
     std::string text;
     for (const char c : path) {
@@ -31,15 +37,9 @@ std::string for_make(std::string_view path) {
 }  // namespace
 
 Result<void> Depfile::write(const std::filesystem::path& file) const {
-    const auto is_it = [&](const std::string& path) {
-        return detail::is_same_file(detail::path_of(path), file);
-    };
-    if (std::error_code absent;
-        std::filesystem::exists(file, absent) &&
-        (std::ranges::any_of(targets, is_it) || std::ranges::any_of(dependencies, is_it))) {
+    if (!may_be_replaced(file))
         return detail::about(
-            file, {ErrorCode::conflict, "is an input or an output; give --depfile another file"});
-    }
+            file, {ErrorCode::conflict, "exists, and is no depfile; give --depfile another file"});
 
     std::string rule;
     for (const std::string& target : targets) rule += (rule.empty() ? "" : " ") + for_make(target);

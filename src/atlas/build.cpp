@@ -82,7 +82,10 @@ std::vector<Seat> seats_for(const Draft& draft, std::span<const std::size_t> ori
         const Spacing::Shape shape =
             settings.spacing.shape_of(draft.sprites[original].image.size(),
                                       draft.treatments[original].extrude, stays_upright[original]);
-        seats.push_back({shape.size, shape.stays_upright, original, bundles[index++]});
+        const bool could_turn_alone = stays_upright[original] && draft.treatments[index].rotate &&
+                                      settings.spacing.is_unaligned();
+        seats.push_back(
+            {shape.size, shape.stays_upright, original, bundles[index++], could_turn_alone});
     }
     return seats;
 }

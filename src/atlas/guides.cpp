@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "atlas/trim.hpp"
+
 namespace inlay::detail {
 namespace {
 
@@ -89,8 +91,7 @@ ImageView inside_guides(ImageView framed) {
 Image with_guides(const Image& image, const NineSlice& slices) {
     const Size size = image.size();
     Image framed(Size{size.width + 2, size.height + 2});
-    for (int y = 0; y < size.height; ++y)
-        std::ranges::copy(image.view().row(y), &framed.at(1, y + 1));
+    paste(image, framed, {1, 1});
 
     const std::array lines = guide_lines(size);
     const auto mark = [&](const GuideLine& line, int before, int after) {

@@ -81,10 +81,14 @@ void check_against(OptionJudge& judge, const AtlasOptions& options, const Format
     const bool asks_for_trim =
         options.trim == true ||
         std::ranges::any_of(options.rules, [](const Rule& rule) { return rule.trim == true; });
-    judge.require(format.turn != Turn::never || !may_rotate_some(options),
-                  "{} cannot draw rotated sprites; drop --rotate", format.engine);
+    judge.require(
+        format.turn != Turn::never || !may_rotate_some(options),
+        "{} cannot draw rotated sprites; drop --rotate, or `rotate` from the project and its rules",
+        format.engine);
     judge.require(format.trimming != Trimming::never || !asks_for_trim,
-                  "{} cannot draw trimmed sprites in their place; drop --trim", format.engine);
+                  "{} cannot draw trimmed sprites in their place; drop --trim, or `trim` from the "
+                  "project and its rules",
+                  format.engine);
     judge.require(format.takes_premultiplied || options.alpha != Alpha::premultiply,
                   "{} expects straight alpha, and would draw premultiplied pages too dark; choose "
                   "another --alpha",

@@ -1,5 +1,6 @@
 #include "atlas/prepare.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "atlas/compose.hpp"
@@ -51,6 +52,19 @@ Insets scaled(Insets rim, double factor, Size size) {
             std::min(scaled(rim.bottom, factor), size.height - 1 - top)};
 }
 
+/// In reading order.
+std::array<Rect, 9> nine_parts(Size size, Insets border) {
+    const std::array xs = {0, border.left, size.width - border.right, size.width};
+    const std::array ys = {0, border.top, size.height - border.bottom, size.height};
+    std::array<Rect, 9> parts;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const std::size_t column = index % 3;
+        const std::size_t row = index / 3;
+        parts[index] = {xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row]};
+    }
+    return parts;
+}
+
 class Preparer {
 public:
     explicit Preparer(const Settings& settings)
@@ -96,9 +110,9 @@ private:
         if (Result<void> foreseen = budget_.foresee(size); !foreseen) return foreseen;
 
         untrim(sprite);
-        sprite.image = settings_.options.resample == Resample::nearest
-                           ? resample_nearest(sprite.image, size)
-                           : resample_smoothly(sprite.image, size, treatment.wrap);
+        const Insets border = sprite.nine_slice.value_or(NineSlice{}).border;
+        sprite.image =
+            resampled(sprite.image, border, size, scaled(border, factor, size), treatment);
         sprite.source_size = size;
         if (auto& slices = sprite.nine_slice) {
             slices->border = scaled(slices->border, factor, size);
@@ -107,6 +121,27 @@ private:
         }
         if (treatment.trim) trim(sprite, settings_.options.alpha_threshold);
         return {};
+    }
+
+    /// Each of a nine-slice's parts is resampled alone. Colour that seeped from the rim into the
+    /// middle would be stretched into a band.
+    [[nodiscard]] Image resampled(const Image& image, Insets border, Size size, Insets new_border,
+                                  const Treatment& treatment) const {
+        const auto resample = [&](const Image& part, Size to) {
+            return settings_.options.resample == Resample::nearest
+                       ? resample_nearest(part, to)
+                       : resample_smoothly(part, to, treatment.wrap);
+        };
+        const std::array from = nine_parts(image.size(), border);
+        if (border == Insets{} || from[4].size().area() == 0) return resample(image, size);
+
+        Image result(size);
+        for (std::size_t index = 0; const Rect to : nine_parts(size, new_border)) {
+            const Rect part = from[index++];
+            if (to.size().area() > 0)
+                paste(resample(Image(image.view().crop(part)), to.size()), result, {to.x, to.y});
+        }
+        return result;
     }
 
     const Settings& settings_;

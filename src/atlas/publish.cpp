@@ -49,8 +49,9 @@ std::optional<std::string> objection_to_replacing(const OutputFile& file,
         std::ranges::any_of(publication.frames, is_its_source)) {
         return "is one of the sprites; choose another output, or if it is an old page, delete it";
     }
-    // The user named the first page, but may not have foreseen the others.
-    const bool was_named = file.name.starts_with(publication.atlas_name + ".");
+    // The user named the first page and its data file, but may not have foreseen the others.
+    const bool was_named =
+        path_of(file.name).replace_extension() == path_of(publication.atlas_name);
     if (was_named || already_holds(path, file.bytes)) return std::nullopt;
     return "is needed for a further page or file, but is not known as this atlas's; delete it, or "
            "choose another output";
@@ -73,6 +74,10 @@ Result<void> check_conflicts(const Publication& publication, const Owners& owner
                 "belongs to the atlas \"{}\"; choose another output, or if that atlas is gone, "
                 "delete {}",
                 printable(other->second), printable(record_file_name(other->second)));
+        } else if (passes_a_link(publication.folder, path_of(file.name))) {
+            objection =
+                "lies behind a link, which may lead anywhere; remove the link, or choose another "
+                "output";
         } else if (fs::exists(status) && !fs::is_regular_file(status)) {
             objection =
                 "is in the way, and is not a regular file; move it, or choose another output";

@@ -25,6 +25,8 @@ public:
 
     [[nodiscard]] const PackOptions& pack_options() const { return pack_options_; }
 
+    [[nodiscard]] bool is_unaligned() const { return block_ == 1; }
+
     /// At the last mip level, bilinear sampling reaches half a texel beyond a sprite.
     [[nodiscard]] int extrusion_for(int asked) const { return std::max(asked, least_extrusion_); }
     /// How far colour may go on beyond a footprint.

@@ -69,15 +69,17 @@ void trim(Sprite& sprite, int alpha_threshold) {
     if (visible.size() != sprite.image.size()) keep_part(sprite, sprite.image.view(), visible);
 }
 
+void paste(const Image& image, Image& canvas, Point corner) {
+    for (int y = 0; y < image.size().height; ++y)
+        std::ranges::copy(image.view().row(y), &canvas.at(corner.x, corner.y + y));
+}
+
 void untrim(Sprite& sprite) {
     const Size size = sprite.image.size();
     const Size source = sprite.source_size.value_or(size);
     if (source == size) return;
     Image whole(source);
-    for (int y = 0; y < size.height; ++y) {
-        std::ranges::copy(sprite.image.view().row(y),
-                          &whole.at(sprite.offset.x, sprite.offset.y + y));
-    }
+    paste(sprite.image, whole, sprite.offset);
     sprite.image = std::move(whole);
     sprite.offset = {};
 }

@@ -14,6 +14,9 @@ Rect visible_part(ImageView image, int alpha_threshold);
 /// Trims a sprite in memory. Doing so twice changes nothing.
 void trim(Sprite& sprite, int alpha_threshold);
 
+/// The image must lie within the canvas.
+void paste(const Image& image, Image& canvas, Point corner);
+
 /// Puts a trimmed sprite back on a clear canvas of its source's size.
 void untrim(Sprite& sprite);
 

@@ -148,10 +148,10 @@ TEST(Rules, KeepSpritesOnOnePage) {
 }
 
 TEST(Rules, ExtrusionWrapsForTiles) {
-    const Image tile = noise({3, 5}, 1);
+    const Image pattern = noise({3, 5}, 1);
     for (const Size page : {Size{11, 13}, Size{13, 11}}) {
         const Atlas atlas =
-            build_atlas({{"tile", tile}},
+            build_atlas({{"tile", pattern}},
                         {.max_size = page,
                          .rotate = true,
                          .rules = {{.match = {"tile"}, .extrude = 4, .wrap = true}}})
@@ -159,7 +159,7 @@ TEST(Rules, ExtrusionWrapsForTiles) {
         const Image texture = atlas.pages[0].render();
         const Image stored(texture.view().crop(atlas.frames[0].rect));
         const auto [width, height] = stored.size();
-        EXPECT_EQ(rebuild_sprite(atlas.frames[0], texture.view()), tile);
+        EXPECT_EQ(rebuild_sprite(atlas.frames[0], texture.view()), pattern);
         for (int at = 0; at < page.area(); ++at) {
             const int x = at % page.width;
             const int y = at / page.width;

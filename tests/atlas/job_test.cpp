@@ -191,7 +191,7 @@ TEST_F(Jobs, AKeptLayoutFillsGapsThenGrowsThenOpensAPage) {
 
     write_text(job.data_file(1), "{");
     EXPECT_TRUE(
-        fails(run_job(job, cache, {}), ErrorCode::invalid_input, {"a.json", "--no-keep-layout"}));
+        fails(run_job(job, cache, {}), ErrorCode::invalid_input, {"a.json", "start afresh"}));
 }
 
 bool keeps_its_gaps(const Atlas& atlas, const AtlasOptions& options) {
@@ -232,6 +232,43 @@ TEST_F(Jobs, AKeptLayoutMovesNoSpriteOfUnchangedSize) {
         EXPECT_FALSE(cached().was_up_to_date);
         EXPECT_TRUE(keeps_its_gaps(stored(), job.options)) << seed;
     }
+}
+
+TEST_F(Jobs, AKeptLayoutMovesOnlyTheDuplicateThatWasEdited) {
+    job.keep_layout = true;
+    for (const char* name : {"a", "b"}) draw(name, {8, 8}, 1);
+    EXPECT_EQ(cached().summary.duplicates, 1U);
+    const Rect shared = stored().frames[1].rect;
+    draw("a", {8, 8}, 2);
+    EXPECT_EQ(cached().summary.duplicates, 0U);
+    EXPECT_EQ(stored().frames[1].rect, shared);
+}
+
+TEST_F(Jobs, AKeptSpriteStaysRotatedBesideAnUprightDuplicate) {
+    job.keep_layout = true;
+    job.options = {.max_size = {64, 24}, .rotate = true};
+    draw("bar", {6, 22}, 1);
+    draw("wide", {40, 8}, 2);
+    EXPECT_FALSE(cached().was_up_to_date);
+    const Frame before = stored().frames[0];
+    ASSERT_TRUE(before.rotated);
+    write_png(folder / "art/copy.9.png", with_border_guides(noise({6, 22}, 1), {}));
+    EXPECT_FALSE(cached().was_up_to_date);
+    EXPECT_EQ(stored().frames[0].rect, before.rect);
+    EXPECT_FALSE(stored().frames[1].rotated);
+    EXPECT_EQ(problems(), std::vector<std::string>{});
+}
+
+TEST_F(Jobs, AKeptLayoutKnowsStarlingsFramesHoweverPadded) {
+    job.keep_layout = true;
+    job.options.format = Format::starling;
+    for (const char* name : {"a_1", "a_2", "a_10"})
+        draw(name, {8, 8}, std::string_view(name).back());
+    EXPECT_FALSE(cached().was_up_to_date);
+    const Atlas before = stored();
+    fs::remove(folder / "art/a_10.png");
+    EXPECT_FALSE(cached().was_up_to_date);
+    EXPECT_EQ(stored().find("a_2")->rect, before.find("a_02")->rect);
 }
 
 TEST_F(Jobs, AKeptAnimationMovesWholeWhenItsPageIsFull) {

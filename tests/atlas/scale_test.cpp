@@ -56,6 +56,18 @@ TEST(Scale, NothingRoundsToZeroOrOutOfItsSource) {
     }
 }
 
+TEST(Scale, ANineSlicesRimStaysOutOfItsMiddle) {
+    const Image panel = on_canvas(Image({1, 1}, red), {9, 9}, {4, 4}, blue);
+    for (const auto& [scale, rim, middle] : {std::tuple(2.0, 8, 2), std::tuple(0.5, 2, 1)}) {
+        const Atlas atlas =
+            build_atlas({{"p.9.png", with_border_guides(panel, {4, 4, 4, 4})}}, {.scale = scale})
+                .value();
+        const int side = middle + (2 * rim);
+        EXPECT_EQ(atlas.pages[0].render(),
+                  on_canvas(Image({middle, middle}, red), {side, side}, {rim, rim}, blue));
+    }
+}
+
 TEST(Scale, IsRelativeToTheSourcesAndNamesTheFiles) {
     const std::vector<Sprite> sprites = {
         {"p.9.png", with_border_guides(noise({40, 20}, 1), {8, 4, 8, 4})}};

@@ -126,6 +126,17 @@ TEST_F(ProjectFile, TheStarterBuildsAndIsNeverReplaced) {
     EXPECT_TRUE(ends_with(build(text), 0, {"2 sprites", "hero/**"}));
 }
 
+TEST_F(ProjectFile, NoFileThatWasNotAskedForIsReplaced) {
+    write_text(folder / "out/a.anims.json", "mine");
+    EXPECT_TRUE(ends_with(inlay("pack game/art -o out/a --format phaser"), 1, {"a.anims.json"}));
+    EXPECT_TRUE(ends_with(inlay("pack game/art -o out/a --max-size 10 --depfile out/a-1.png"), 1,
+                          {"no depfile"}));
+    EXPECT_TRUE(ends_with(inlay("verify out/a.json --against game/art"), 0));
+    fs::create_directory_symlink(folder / "game", folder / "out/b");
+    EXPECT_TRUE(ends_with(inlay("pack game/art -o out/b --format godot"), 1, {"link"}));
+    EXPECT_EQ(read_text(folder / "out/a.anims.json"), "mine");
+}
+
 TEST_F(ProjectFile, BuildsAtOnceDoNotSpoilEachOther) {
     ASSERT_TRUE(ends_with(inlay("pack game/art -o alone/a --max-size 10 --no-cache"), 0));
     EXPECT_TRUE(snapshot(cache / ".").empty());

@@ -94,6 +94,17 @@ TEST_F(ReadingCommands, VerifyListsAllThatIsStale) {
     EXPECT_TRUE(ends_with(inlay("unpack out/a.json -o back"), 1, {"out/a.json", "out/a.png"}));
 }
 
+TEST_F(ReadingCommands, AMissingFileIsNoticed) {
+    ASSERT_TRUE(
+        ends_with(inlay("pack art -o xml/a --format starling --max-size 30 --no-animations"), 0));
+    fs::remove(folder / "xml/a-1.xml");
+    EXPECT_TRUE(ends_with(inlay("unpack xml/a.xml -o back"), 1, {"a-1.xml"}));
+    ASSERT_TRUE(ends_with(inlay("pack art -o out/a --format phaser"), 0));
+    fs::remove(folder / "out/a.anims.json");
+    EXPECT_TRUE(ends_with(inlay("verify out/a.json --against art --pivot 0,1"), 1,
+                          {"a.anims.json", "has no pivot"}));
+}
+
 TEST_F(ReadingCommands, VerifyTakesTheSpriteOptions) {
     const std::string flags =
         "--alpha premultiply --alpha-threshold 200 --scale 2,1 --source-scale 2 --prefix-folder "

@@ -9,7 +9,7 @@
 namespace inlay::test {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 TEST(JsonFormat, ARotatedTrimmedFrame) {
     const TempFolder folder;
@@ -19,7 +19,7 @@ TEST(JsonFormat, ARotatedTrimmedFrame) {
                             .value();
     ASSERT_TRUE(succeeds(write_atlas(atlas, folder / "atlas")));
 
-    EXPECT_EQ(Json::parse(read_text(folder / "atlas.json")), Json::parse(R"({
+    EXPECT_EQ(OrderedJson::parse(read_text(folder / "atlas.json")), OrderedJson::parse(R"({
         "frames": {"hero": {"frame": {"x": 1, "y": 1, "w": 21, "h": 10}, "rotated": true, "trimmed": true,
                             "spriteSourceSize": {"x": 5, "y": 3, "w": 21, "h": 10},
                             "sourceSize": {"w": 40, "h": 30}}},
@@ -40,7 +40,7 @@ TEST(JsonFormat, AnyNameLoadsBackInNaturalOrder) {
     const TempFolder folder;
     ASSERT_TRUE(succeeds(write_atlas(build_atlas(sprites).value(), folder / "a\"{}")));
 
-    const Json data = Json::parse(read_text(folder / "a\"{}.json"));
+    const OrderedJson data = OrderedJson::parse(read_text(folder / "a\"{}.json"));
     std::vector<std::string> keys;
     for (const auto& [key, frame] : data["frames"].items()) {
         keys.push_back(key);
@@ -57,12 +57,12 @@ TEST(JsonFormat, PagesListEachOther) {
         for (int page = 0; page < pages; ++page) sprites[page].name = std::to_string(page);
         EXPECT_TRUE(succeeds(write_atlas(
             build_atlas(sprites, {.max_size = {1, 1}, .dedupe = false}).value(), folder / "a")));
-        return Json::parse(read_text(folder / file))["meta"]["related_multi_packs"];
+        return OrderedJson::parse(read_text(folder / file))["meta"]["related_multi_packs"];
     };
-    EXPECT_EQ(links(3, "a.json"), Json::parse(R"(["a-1.json", "a-2.json"])"));
-    EXPECT_EQ(links(3, "a-1.json"), Json::parse(R"(["a.json", "a-2.json"])"));
+    EXPECT_EQ(links(3, "a.json"), OrderedJson::parse(R"(["a-1.json", "a-2.json"])"));
+    EXPECT_EQ(links(3, "a-1.json"), OrderedJson::parse(R"(["a.json", "a-2.json"])"));
     EXPECT_EQ(links(300, "a.json").size(), 299U);
-    EXPECT_EQ(links(300, "a-7.json"), Json::parse(R"(["a.json"])"));
+    EXPECT_EQ(links(300, "a-7.json"), OrderedJson::parse(R"(["a.json"])"));
 }
 
 }  // namespace

@@ -22,12 +22,19 @@ hero
   index: -1
 )";
 
+constexpr std::string_view spine = R"(a.png
+	size:128,64
+	scale:0.5
+hero
+	bounds:50,8,21,10
+	offsets:5,17,40,30
+	rotate:90
+)";
+
 /// The same sprite as other packers write it.
 std::vector<std::string> foreign_examples() {
     return {
-        std::string(legacy_gdx),
-        "a.png\n\tsize:128,64\n\tscale:0.5\nhero\n\tbounds:50,8,21,10\n\toffsets:5,17,40,"
-        "30\n\trotate:90\n",
+        std::string(legacy_gdx), std::string(spine),
         R"({"frames": [{"filename": "hero", "frame": {"x": 50, "y": 8.0, "w": 21, "h": 10}, "rotated": true,
             "spriteSourceSize": {"x": 5, "y": 3}, "sourceSize": {"w": 40, "h": 30}}], "meta": {"image": "a.png"}})",
         R"(<!-- Exported --><TextureAtlas imagePath="a.png"><SubTexture name="hero" x="50" y="8" width="10"
@@ -88,6 +95,7 @@ TEST(Readers, GiveTheLineOrKeyAndTheCause) {
     EXPECT_TRUE(refuses("<TextureAtlas>\n\n<SubTexture></TextureAtlas>", {"line 3", "malformed"}));
     EXPECT_TRUE(refuses("<plist><dict>\n<key>x</key></dict></plist>", {"line 1", "frames"}));
     EXPECT_TRUE(refuses("Dear reader,\nthis is a letter.", {"not an atlas"}));
+    EXPECT_TRUE(refuses("{\n<<<<<<< HEAD\n", {"line 2", "merge"}));
     EXPECT_TRUE(refuses("", {"empty"}));
     EXPECT_TRUE(refuses("bplist00", {"plutil"}));
 }

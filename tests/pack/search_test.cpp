@@ -16,7 +16,7 @@ Layout packed(const Job& job, Executor* executor = nullptr) {
 }
 
 /// Runs tasks last to first, as an engine's job system might.
-class Backwards final : public Executor {
+class LastTaskFirst final : public Executor {
 public:
     [[nodiscard]] int thread_count() const override { return 7; }
     void run(std::size_t count, Task task) override {
@@ -53,7 +53,7 @@ TEST(Search, EffortNeverMakesItWorse) {
 
 TEST(Search, TheExecutorMakesNoDifference) {
     Workers workers(4);
-    Backwards backwards;
+    LastTaskFirst backwards;
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         const Job job = random_job(seed, 200);
         const Layout alone = packed(job);

@@ -62,6 +62,7 @@ public:
         if (const toml::table* table = root["defaults"].as_table()) {
             std::vector<FlagGroup> groups = atlas_flags(defaults);
             groups.push_back(building_flags(project_.running));
+            groups.push_back({"", {inputs_flag(defaults)}});
             read_section(*table, flags_in(groups), defaults, given);
         } else if (root.contains("defaults")) {
             refuse(*root.get("defaults"), "\"defaults\" is not a table; start it with [defaults]");

@@ -8,29 +8,12 @@
 
 #include "atlas/files.hpp"
 #include "atlas/hashing.hpp"
-#include "atlas/job/archive.hpp"
+
 #include "atlas/names.hpp"
 #include "atlas/system.hpp"
 #include "core/parallel.hpp"
 
 namespace inlay::detail {
-
-// Outside the anonymous namespace, where the archive's look-up would not find them.
-
-static auto members_of(Is<RecentFile> auto& file) {
-    return std::tie(file.index, file.has_a_coarse_clock, file.hash);
-}
-
-static auto members_of(Is<CachedLayout> auto& cached) {
-    return std::tie(cached.key, cached.layout);
-}
-
-static auto members_of(Is<CacheEntry> auto& entry) {
-    auto& [sprites, duplicates, pages, occupancy, fresh_pages, files] = entry.summary;
-    return std::tie(entry.job, entry.survey.stamps, entry.survey.recent, sprites, duplicates, pages,
-                    occupancy, fresh_pages, files, entry.outputs, entry.report, entry.warnings,
-                    entry.layouts);
-}
 
 namespace {
 

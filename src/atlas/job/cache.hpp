@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "atlas/job/archive.hpp"
 #include "atlas/job/job.hpp"
 #include "atlas/job/survey.hpp"
 #include "image/bytes.hpp"
@@ -41,6 +42,21 @@ struct CacheEntry {
     /// The contents of the page's file; empty if there is none, or it has been changed.
     [[nodiscard]] Bytes find_page(std::uint64_t key, const std::filesystem::path& folder) const;
 };
+
+auto members_of(Is<RecentFile> auto& file) {
+    return std::tie(file.index, file.has_a_coarse_clock, file.hash);
+}
+
+auto members_of(Is<CachedLayout> auto& cached) {
+    return std::tie(cached.key, cached.layout);
+}
+
+auto members_of(Is<CacheEntry> auto& entry) {
+    auto& [sprites, duplicates, pages, occupancy, fresh_pages, files] = entry.summary;
+    return std::tie(entry.job, entry.survey.stamps, entry.survey.recent, sprites, duplicates, pages,
+                    occupancy, fresh_pages, files, entry.outputs, entry.report, entry.warnings,
+                    entry.layouts);
+}
 
 inline constexpr std::uintmax_t most_cache_bytes = std::uintmax_t{64} << 20U;
 inline constexpr std::size_t most_cache_entries = 256;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <tuple>
 
 #include "atlas/compose.hpp"
 #include "atlas/names.hpp"
@@ -35,6 +36,40 @@ std::vector<int> page_numbers(const StoredAtlas& atlas, const FileNaming& naming
     return numbers;
 }
 
+/// Where duplicates have come to differ, the place stays with those whose pixels it holds.
+Result<void> settle_disputes(std::vector<const Frame*>& matches, const StoredAtlas& atlas,
+                             const Draft& draft, const Settings& settings) {
+    std::map<std::tuple<int, int, int>, std::vector<std::size_t>> claims;
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        if (const Frame* frame = matches[index])
+            claims[{frame->page, frame->rect.x, frame->rect.y}].push_back(index);
+    }
+    const auto original_of = [&](std::size_t index) { return draft.seats[index].original; };
+    std::erase_if(claims, [&](const auto& claim) {
+        return std::ranges::adjacent_find(claim.second, std::not_equal_to{}, original_of) ==
+               claim.second.end();
+    });
+    if (claims.empty()) return {};
+
+    const Result<std::vector<Image>> textures =
+        load_textures(atlas, settings.options.max_memory, nullptr);
+    if (!textures) return textures.error();
+    for (const auto& [place, claimants] : claims) {
+        Frame frame = *matches[claimants.front()];
+        frame.offset = {};
+        frame.source_size = frame.size();
+        const Image stored = rebuild_sprite(frame, (*textures)[frame.page].view());
+        const auto is_unchanged = [&](std::size_t index) {
+            return draft.sprites[original_of(index)].image == stored;
+        };
+        if (std::ranges::none_of(claimants, is_unchanged)) continue;
+        for (const std::size_t index : claimants) {
+            if (!is_unchanged(index)) matches[index] = nullptr;
+        }
+    }
+    return {};
+}
+
 Result<FormerLayout> former_layout_in(const StoredAtlas& atlas, const FileNaming& naming,
                                       const Draft& draft, const Settings& settings) {
     const std::vector<int> numbers = page_numbers(atlas, naming);
@@ -45,8 +80,10 @@ Result<FormerLayout> former_layout_in(const StoredAtlas& atlas, const FileNaming
         former.pages[numbers[page]] = settings.spacing.in_blocks(*size);
     }
 
-    const std::vector<const Frame*> matches =
+    std::vector<const Frame*> matches =
         match_frames(draft.sprites, atlas.frames, settings.format, settings.options.animations);
+    if (const Result<void> settled = settle_disputes(matches, atlas, draft, settings); !settled)
+        return settled.error();
     former.placements.resize(matches.size());
     for (std::size_t index = 0; index < matches.size(); ++index) {
         const Frame* frame = matches[index];
@@ -77,10 +114,9 @@ Result<std::optional<FormerLayout>> read_former_layout(const AtlasJob& job, cons
     Result<FormerLayout> former =
         atlas ? former_layout_in(*atlas, naming, draft, settings) : atlas.error();
     if (former) return std::optional(std::move(*former));
-    return Error{
-        former.error().code,
-        former.error().message +
-            "\nthe layout cannot be kept; restore that file, or build once with --no-keep-layout"};
+    return Error{former.error().code, former.error().message +
+                                          "\nthe layout cannot be kept; restore that file, or "
+                                          "delete the atlas's data file to start afresh"};
 }
 
 }  // namespace inlay::detail

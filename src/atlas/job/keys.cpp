@@ -46,7 +46,7 @@ std::uint64_t key_of(std::span<const Seat> seats, const PackOptions& options) {
                  sort, observer, upright] = options;
     ArchiveWriter key;
     key(max_size, padding, border, rotate, size, pot, square, effort, strategy, strip, sort);
-    for (const auto& [shape, stays_upright, original, bundle] : seats)
+    for (const auto& [shape, stays_upright, original, bundle, could_turn_alone] : seats)
         key(shape, stays_upright, original, bundle);
     return hash_of(key.bytes());
 }

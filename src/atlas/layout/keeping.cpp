@@ -24,12 +24,13 @@ public:
             least = std::min({least, seat.size.width, seat.size.height});
         for (const Size size : former.pages) pages_.emplace_back(rules_, size, Size{least, least});
 
-        // Duplicates that have come to differ both claim one place, and the first gets it.
+        // Of different seats that claim one place, the first gets it.
         std::map<std::tuple<std::size_t, int, int, int, bool>, bool> claims;
         for (std::size_t index = 0; index < seats_.size(); ++index) {
             const std::optional<Placement>& was = former.placements[index];
-            if (!was || (was->rotated && (!options_.rotate || seats_[index].stays_upright)))
-                continue;
+            const bool may_be_turned =
+                options_.rotate && (!seats_[index].stays_upright || seats_[index].could_turn_alone);
+            if (!was || (was->rotated && !may_be_turned)) continue;
             const auto [claim, is_new] = claims.try_emplace(
                 {seats_[index].original, was->page, was->rect.x, was->rect.y, was->rotated});
             if (is_new) claim->second = pages_[was->page].keep(was->rect);
@@ -85,6 +86,7 @@ private:
 
     void settle(std::size_t index, const Placement& placement) {
         placements_[index] = placement;
+        if (placement.rotated && seats_[index].stays_upright) return;
         stored_.try_emplace({seats_[index].original, placement.page}, placement);
     }
 
@@ -113,7 +115,11 @@ private:
 
     /// Brings the whole bundle to the page, or changes nothing.
     bool add_to(int page, const Members& bundle, KeptPage::Growth growth) {
-        Members lacking = originals_of(seats_, bundle);
+        Members absent = bundle;
+        std::erase_if(absent, [&](std::size_t index) {
+            return placements_[index] && placements_[index]->page == page;
+        });
+        Members lacking = originals_of(seats_, absent);
         std::erase_if(lacking,
                       [&](std::size_t original) { return stored_.contains({original, page}); });
         if (!lacking.empty()) {
@@ -127,11 +133,8 @@ private:
                 stored_.try_emplace({lacking[turn++], page}, placement);
             }
         }
-        for (const std::size_t index : bundle) {
-            std::optional<Placement>& placement = placements_[index];
-            if (!placement || placement->page != page)
-                placement = stored_.at({seats_[index].original, page});
-        }
+        for (const std::size_t index : absent)
+            placements_[index] = stored_.at({seats_[index].original, page});
         return true;
     }
 

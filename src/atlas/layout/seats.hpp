@@ -18,6 +18,8 @@ struct Seat {
     std::size_t original = 0;
     /// The first seat of those that should be on one page with this one.
     std::size_t bundle = 0;
+    /// It stays upright only for the sake of a duplicate.
+    bool could_turn_alone = false;
 };
 
 /// The seats of each bundle, in the order of their first seats.

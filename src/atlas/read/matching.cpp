@@ -4,6 +4,18 @@
 
 namespace inlay::detail {
 
+namespace {
+
+/// A name without its extension, or the zeros that pad its number.
+std::string unpadded_name(const SpriteName& name) {
+    std::string label = bare_name(name);
+    if (name.digits.empty()) return label;
+    return label.erase(static_cast<std::size_t>(name.digits.data() - name.stem.data()),
+                       name.digits.size() - without_leading_zeros(name.digits).size());
+}
+
+}  // namespace
+
 std::vector<const Frame*> match_frames(const std::vector<Sprite>& sprites,
                                        std::span<const Frame> frames, const FormatSpec& format,
                                        bool are_numbered) {
@@ -28,7 +40,20 @@ std::vector<const Frame*> match_frames(const std::vector<Sprite>& sprites,
             if (frame != unclaimed.end()) matches[index] = unclaimed.extract(frame).mapped();
             ++index;
         }
-        if (unclaimed.empty()) break;
+        if (unclaimed.empty()) return matches;
+    }
+
+    // How far Starling's numbers are padded depends on the other frames, which may have changed.
+    std::unordered_map<std::string, const Frame*> unpadded;
+    for (const Frame& frame : frames) {
+        if (unclaimed.contains(frame.name))
+            unpadded.try_emplace(unpadded_name(parse_name(frame.name, false, are_numbered)),
+                                 &frame);
+    }
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        if (matches[index] != nullptr) continue;
+        if (const auto frame = unpadded.extract(unpadded_name(names[index])))
+            matches[index] = frame.mapped();
     }
     return matches;
 }

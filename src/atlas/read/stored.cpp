@@ -27,7 +27,8 @@ fs::path beside(const fs::path& data_file, std::string relative) {
     return (data_file.parent_path() / path_of(relative)).lexically_normal();
 }
 
-/// `NAME-1.xml`, `NAME-2.xml` and so on, for as long as they are there and are no other atlas's.
+/// `NAME-1.xml`, `NAME-2.xml` and so on, as the atlas's record lists them. Without one, for as
+/// long as they are there and are no other atlas's.
 std::vector<fs::path> further_pages(const fs::path& first) {
     const std::string stem = text_of(first.stem());
     const std::size_t at =
@@ -43,7 +44,8 @@ std::vector<fs::path> further_pages(const fs::path& first) {
         const fs::path file =
             beside(first, fmt::format("{}-{}{}{}", name, files.size() + 1, stem.substr(at),
                                       text_of(first.extension())));
-        if (!fs::exists(file, ignored) || owner_of(file) != owner_of(first)) return files;
+        const bool is_there = !owner_of(first).empty() || fs::exists(file, ignored);
+        if (!is_there || owner_of(file) != owner_of(first)) return files;
         files.push_back(file);
     }
 }

@@ -1,7 +1,7 @@
 #include "atlas/read/unpack.hpp"
 
+#include <map>
 #include <mutex>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -17,8 +17,8 @@
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
+#include "formats/format.hpp"
 #include "formats/portable_paths.hpp"
-#include "formats/sprite_names.hpp"
 
 namespace inlay::detail {
 namespace {
@@ -26,27 +26,31 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A name such as `panel.png`, or `panel.9.png` for a nine-slice.
-std::string usual_file_name(const Frame& frame) {
+std::string usual_file_name(const Frame& frame, const FormatSpec& format) {
     const bool is_nine_slice = frame.nine_slice.has_value();
-    const SpriteName name = parse_name(frame.name, is_nine_slice, false);
-    const std::string_view extension =
-        lower_case(name.extension) == ".png" ? name.extension : ".png";
+    SpriteName name = parse_name(frame.name, is_nine_slice, false);
+    const bool is_png = lower_case(name.extension) == ".png";
+    // A format that drops extensions has dropped this name's already.
+    if (!is_png && !format.label(name).ends_with(name.extension)) name = plain_name(frame.name);
+    const std::string_view extension = is_png ? name.extension : ".png";
     return fmt::format("{}{}{}", name.stem, is_nine_slice ? ".9" : "", extension);
 }
 
 /// Each is safe, and differs from the others by more than case.
-std::vector<std::string> file_names_for(std::span<const Frame> frames, const RunOptions& run) {
+std::vector<std::string> file_names_for(const StoredAtlas& atlas, const RunOptions& run) {
+    const std::vector<Frame>& frames = atlas.frames;
     std::vector<std::string> names(frames.size());
-    std::set<std::string> taken;
+    // With how often each has been asked for.
+    std::map<std::string, int> taken;
     // Those whose own names will do have the first pick.
     for (const bool is_first_pick : {true, false}) {
         for (std::size_t index = 0; index < frames.size(); ++index) {
-            const std::string usual = usual_file_name(frames[index]);
+            const std::string usual = usual_file_name(frames[index], *spec_of(atlas.format));
             std::string name = portable_path(usual);
             if (is_first_pick != (name == frames[index].name)) continue;
             const std::size_t ending = name.size() - (frames[index].nine_slice ? 6 : 4);
-            for (int copy = 2; !taken.insert(lower_case(name)).second; ++copy)
-                name = portable_path(usual).insert(ending, fmt::format("~{}", copy));
+            while (const int earlier = taken[lower_case(name)]++)
+                name.insert(ending, fmt::format("~{}", earlier + 1));
             if (name != usual) {
                 warn(run, fmt::format("the sprite \"{}\" is written as {}, as its own name is "
                                       "taken or is no safe path",
@@ -93,7 +97,7 @@ Result<std::size_t> unpack_atlas(std::span<const fs::path> data_files, const fs:
     fs::create_directories(folder, error);
     if (error) return io_error(folder, "created", error);
     const FolderLock lock(folder);
-    const std::vector<std::string> names = file_names_for(atlas->frames, run);
+    const std::vector<std::string> names = file_names_for(*atlas, run);
     Faults faults;
     for (const std::string& name : names) {
         if (const auto objection = objection_to_target(folder, path_of(name), *atlas, existing))

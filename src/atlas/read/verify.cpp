@@ -11,6 +11,7 @@
 #include "atlas/prepare.hpp"
 #include "atlas/read/matching.hpp"
 #include "atlas/read/stored.hpp"
+#include "atlas/record.hpp"
 #include "atlas/trim.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
@@ -30,11 +31,12 @@ AtlasOptions for_sources(AtlasOptions options) {
     return options;
 }
 
-/// How two pixels are held against each other.
+/// How a sprite is held against its frame.
 struct Standard {
     bool is_premultiplied;
     int alpha_threshold;
     int tolerance;
+    bool has_pivots;
 };
 
 std::string compare_pixels(const Image& stored, const Image& source, const Standard& standard) {
@@ -83,6 +85,7 @@ std::string compare(Sprite sprite, const Frame& frame, const Image& texture,
     if (frame.nine_slice && sprite.nine_slice &&
         as_drawn(*frame.nine_slice, size) != as_drawn(*sprite.nine_slice, size))
         return "differs from the atlas in its nine-slice guides";
+    if (sprite.pivot && !frame.pivot && standard.has_pivots) return "has no pivot in the atlas";
     if (frame.pivot && sprite.pivot &&
         std::abs(frame.pivot->x - sprite.pivot->x) + std::abs(frame.pivot->y - sprite.pivot->y) >
             1e-4F) {
@@ -90,6 +93,20 @@ std::string compare(Sprite sprite, const Frame& frame, const Image& texture,
     }
     if (standard.is_premultiplied) premultiply(sprite.image);
     return compare_pixels(rebuild_sprite(frame, texture.view()), sprite.image, standard);
+}
+
+/// Of those that the atlas's record lists, if it has one. Not all of them describe sprites.
+void add_missing_files(const std::filesystem::path& data_file, Verdict& verdict) {
+    const Owners owners = owners_in(data_file.parent_path() / ".");
+    const auto own = owners.find(text_of(data_file.filename()));
+    if (own == owners.end()) return;
+    for (const auto& [name, atlas] : owners) {
+        const std::filesystem::path file = data_file.parent_path() / path_of(name);
+        if (std::error_code ignored;
+            atlas == own->second && !std::filesystem::exists(file, ignored))
+            verdict.problems.push_back(printable(text_of(file)) +
+                                       ": is one of the atlas's files, and is missing");
+    }
 }
 
 }  // namespace
@@ -117,7 +134,8 @@ Result<Verdict> verify_atlas(std::span<const std::filesystem::path> data_files,
     const std::vector<const Frame*> matches =
         match_frames(*sprites, atlas->frames, *spec_of(atlas->format), options.animations);
     const Standard standard = {atlas->is_premultiplied || options.alpha == Alpha::premultiply,
-                               options.alpha_threshold, tolerance};
+                               options.alpha_threshold, tolerance,
+                               spec_of(atlas->format)->has_pivots};
     std::vector<std::string> findings(matches.size());
     parallel_for(run.executor, matches.size(), [&](std::size_t index) {
         const Frame* frame = matches[index];
@@ -131,6 +149,7 @@ Result<Verdict> verify_atlas(std::span<const std::filesystem::path> data_files,
     Verdict verdict;
     verdict.matching = std::erase(findings, "");
     verdict.problems = std::move(findings);
+    add_missing_files(data_files.front(), verdict);
     std::vector<bool> has_source(atlas->frames.size());
     for (const Frame* frame : matches) {
         if (frame != nullptr) has_source[frame - atlas->frames.data()] = true;

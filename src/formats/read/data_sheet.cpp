@@ -12,6 +12,9 @@ DataSheet read_by_content(std::string_view text) {
     const std::string_view start =
         text.substr(std::min(text.find_first_not_of(" \t\n"), text.size()));
     if (start.empty()) throw Malformed(text, 0, "the file is empty");
+    const std::size_t conflict = start.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
+    if (conflict != std::string_view::npos)
+        throw Malformed(text, conflict + 1, "a merge has left a conflict here");
     if (start.starts_with('<')) return read_xml_sheet(text);
     if (start.starts_with("[gd_resource")) return read_godot_sheet(text);
     if (start.starts_with("@charset")) return read_css_sheet(text);

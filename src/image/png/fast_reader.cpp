@@ -20,7 +20,7 @@ struct Chunk {
     ByteSpan data;
 };
 
-struct Header {
+struct PngHeader {
     Size size;
     unsigned depth = 0;
     Colour colour = Colour::rgba;
@@ -39,7 +39,7 @@ struct Header {
 };
 
 struct Contents {
-    Header header;
+    PngHeader header;
     ByteSpan palette;
     ByteSpan transparency;
     ByteSpan compressed;
@@ -58,14 +58,14 @@ std::optional<Chunk> take_chunk(ByteSpan& rest) {
     return chunk;
 }
 
-std::optional<Header> parse_header(const std::optional<Chunk>& chunk) {
+std::optional<PngHeader> parse_header(const std::optional<Chunk>& chunk) {
     if (!chunk || chunk->type != "IHDR" || chunk->data.size() != 13) return std::nullopt;
     const ByteSpan data = chunk->data;
     const std::uint32_t width = load_big_endian(data.data());
     const std::uint32_t height = load_big_endian(&data[4]);
     if (width - 1 >= max_image_side || height - 1 >= max_image_side) return std::nullopt;
 
-    const Header header = {
+    const PngHeader header = {
         {static_cast<int>(width), static_cast<int>(height)}, data[8], Colour{data[9]}};
     const bool known_colour =
         header.colour == Colour::grey || header.colour == Colour::palette || header.channels() > 1;
@@ -94,7 +94,7 @@ bool has_usual_colours(const Contents& contents) {
 std::optional<Contents> parse(ByteSpan file, Bytes& joined) {
     if (!has_at(file, 0, png::signature)) return std::nullopt;
     ByteSpan rest = file.subspan(png::signature.size());
-    const std::optional<Header> header = parse_header(take_chunk(rest));
+    const std::optional<PngHeader> header = parse_header(take_chunk(rest));
     if (!header) return std::nullopt;
 
     Contents contents;
@@ -126,7 +126,7 @@ std::optional<Contents> parse(ByteSpan file, Bytes& joined) {
 
 /// Each row follows its filter byte, and a row of zeros stands before the first.
 template <std::size_t PixelSize>
-bool unfilter_rows(std::uint8_t* row, const Header& header) {
+bool unfilter_rows(std::uint8_t* row, const PngHeader& header) {
     const std::size_t size = header.row_size();
     for (int y = 0; y < header.size.height; ++y, row += size + 1) {
         const Filter filter{row[-1]};
@@ -152,7 +152,7 @@ std::array<Rgba, 256> palette_of(const Contents& contents) {
 }
 
 void expand_to_rgba(const std::uint8_t* rows, const Contents& contents, std::uint8_t* target) {
-    const Header& header = contents.header;
+    const PngHeader& header = contents.header;
     const auto expand = [&](const auto& pixel_at) {
         const auto width = static_cast<std::size_t>(header.size.width);
         const std::size_t pitch = header.row_size() + 1;
@@ -194,7 +194,7 @@ void FastPngReader::Release::operator()(libdeflate_decompressor* inflater) const
 std::optional<ImageView> FastPngReader::read(ByteSpan file, Canvas& canvas) {
     const std::optional<Contents> contents = parse(file, joined_);
     if (!contents) return std::nullopt;
-    const Header& header = contents->header;
+    const PngHeader& header = contents->header;
     const ByteSpan compressed = contents->compressed;
     const std::size_t pitch = header.row_size() + 1;
     const std::size_t size = pitch * static_cast<std::size_t>(header.size.height);
