@@ -3,11 +3,25 @@ include(CMakePackageConfigHelpers)
 set(inlay_package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/inlay)
 
 install(DIRECTORY include/inlay TYPE INCLUDE)
-install(FILES LICENSE TYPE DOC)
-install(TARGETS inlay EXPORT inlayTargets)
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+install(TARGETS inlay inlay_c EXPORT inlayTargets)
 install(EXPORT inlayTargets NAMESPACE inlay:: DESTINATION ${inlay_package_dir})
 
+# Its paths are relative to itself, so that an installation can be moved.
+function(inlay_install_pc inlay_pc_name inlay_pc_description inlay_pc_requires inlay_pc_libs)
+  file(RELATIVE_PATH inlay_way_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+  file(RELATIVE_PATH inlay_relative_include ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(cmake/inlay.pc.in ${inlay_pc_name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${inlay_pc_name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+inlay_install_pc(inlay "Rectangle packing, atlas pages and spatial indexes" "" "-linlay -pthread")
+inlay_install_pc(inlay-c "Inlay's C interface, as a shared library" "" "-linlay_c")
+
 if(INLAY_BUILD_TOOLS)
+  inlay_install_pc(inlay-atlas "Sprites to texture atlases"
+    "inlay fmt libdeflate libjpeg libpng libwebp libwebpdemux libxxhash pugixml" "-linlay_atlas")
   install(TARGETS inlay_cli EXPORT inlayCommandTargets)
   install(EXPORT inlayCommandTargets NAMESPACE inlay:: DESTINATION ${inlay_package_dir})
   install(TARGETS inlay_atlas EXPORT inlayAtlasTargets)

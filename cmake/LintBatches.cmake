@@ -40,6 +40,6 @@ inlay_add_lint_batch(lint_tests "_tests$")
 inlay_add_lint_batch(lint_benchmarks "_bench$" "${rename_main}")
 inlay_add_lint_batch(lint_examples "^(pack_sizes|glyph_cache|near_things|atlas_in_memory|draw_sprites|inlay_art|inlay_scenes)$" "${rename_main}")
 inlay_add_lint_batch(lint_lab "^inlay_lab")
-
+inlay_add_lint_batch(lint_support "^inlay_(support|fuzz)")
 target_compile_options(lint_examples PRIVATE -Wno-return-type)
 set_target_properties(inlay inlay_atlas PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

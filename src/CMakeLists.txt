@@ -14,6 +14,12 @@ inlay_add_library(inlay inlay
   alloc/regions.cpp
   alloc/shelf_allocator.cpp
   alloc/tree_allocator.cpp
+  capi/atlas_cache.cpp
+  capi/basics.cpp
+  capi/index_queries.cpp
+  capi/indexes.cpp
+  capi/packing.cpp
+  capi/pages.cpp
   core/utf8.cpp
   core/workers.cpp
   pack/classic/first_fit.cpp
@@ -51,6 +57,7 @@ inlay_add_library(inlay inlay
 # Each compiles the same headers for other instructions.
 set_source_files_properties(${simd_paths} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(inlay PUBLIC Threads::Threads)
+include(../cmake/SharedLibrary.cmake)
 
 if(NOT INLAY_BUILD_TOOLS)
   return()

@@ -18,11 +18,14 @@ function(inlay_test_example name output page)
     -P ${CMAKE_CURRENT_SOURCE_DIR}/package/listing_test.cmake)
 endfunction()
 
-function(inlay_test_install name)
+# Runs tests/package/${script}_test.cmake, with a folder of its own.
+function(inlay_test_package name script)
   add_test(NAME Package.${name} COMMAND ${CMAKE_COMMAND} ${ARGN}
-    -DSOURCE=${PROJECT_SOURCE_DIR} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name}
-    -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/package/install_test.cmake)
+    -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
+    -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name} -DGENERATOR=${CMAKE_GENERATOR}
+    -DCOMPILER=${CMAKE_CXX_COMPILER} -DC_COMPILER=${CMAKE_C_COMPILER}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/package/${script}_test.cmake)
+  set_tests_properties(Package.${name} PROPERTIES COST 50)
 endfunction()
 
 inlay_add_tests(library_tests unit
@@ -45,7 +48,29 @@ inlay_add_tests(published_tests data pack/published_test.cpp spatial/reference_t
 inlay_test_example(pack_sizes "^128x96" library.md)
 inlay_test_example(glyph_cache "^create texture 0\n.*resize.*forget h\n.*upload d at x [0-9]+\n$" pages.md)
 inlay_test_example(near_things "^ship 1 hits ship 2\nship 3 hits wall 100\nblast: 3\n.* 0.5\n.* 2\n$" spatial.md)
-inlay_test_install(LibraryAlone)
+inlay_test_package(Fetched fetch)
+if(INLAY_INSTALL)
+  inlay_test_package(Installed install -DTOOLS=${INLAY_BUILD_TOOLS})
+endif()
+
+add_executable(capi_test capi/capi_test.c)
+set_target_properties(capi_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(capi_test PRIVATE
+  "$<$<C_COMPILER_ID:GNU,Clang>:-Wall;-Wextra;-Wpedantic;$<$<BOOL:${INLAY_WARNINGS_AS_ERRORS}>:-Werror>>")
+target_link_libraries(capi_test PRIVATE inlay::inlay)
+add_test(NAME CInterface.FromC COMMAND capi_test)
+set_tests_properties(CInterface.FromC PROPERTIES LABELS unit)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_test(NAME CInterface.ExportsJustItsHeader COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
+    -DLIBRARY=$<TARGET_FILE:inlay_c> -DHEADER=${PROJECT_SOURCE_DIR}/include/inlay/inlay.h
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/capi/exports_test.cmake)
+endif()
+find_program(INLAY_PYTHON python3)
+if(INLAY_PYTHON AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME CInterface.FromPython COMMAND ${INLAY_PYTHON}
+    ${PROJECT_SOURCE_DIR}/examples/pack_from_python.py $<TARGET_FILE:inlay_c>)
+  set_tests_properties(CInterface.FromPython PROPERTIES PASS_REGULAR_EXPRESSION "^128x96\n(page 0 [^\n]*\n)+$")
+endif()
 
 if(NOT INLAY_BUILD_TOOLS)
   return()
@@ -64,12 +89,14 @@ inlay_add_tests(atlas_tests unit
   formats/json_test.cpp
   formats/readers_test.cpp
   formats/size_table_test.cpp
+  fuzz/findings_test.cpp
   image/filters_test.cpp
   image/other_types_test.cpp
   image/png_reading_test.cpp
   image/png_writing_test.cpp
 )
-target_link_libraries(atlas_tests PRIVATE inlay_art)
+target_link_libraries(atlas_tests PRIVATE inlay_art inlay_fuzz_targets)
+target_compile_definitions(atlas_tests PRIVATE INLAY_FINDINGS="${PROJECT_SOURCE_DIR}/fuzz/findings")
 
 inlay_add_tests(command_tests command
   cli/pack_test.cpp
@@ -78,6 +105,7 @@ inlay_add_tests(command_tests command
   cli/rects_test.cpp
   cli/sprite_sets_test.cpp
 )
+inlay_use_command(command_tests)
 find_program(INLAY_NODE node)
 if(INLAY_NODE AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules)
   add_test(NAME Engines COMMAND ${INLAY_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/engines/all.js)
@@ -88,10 +116,11 @@ else()
 endif()
 inlay_test_example(atlas_in_memory "^blue is 255" library.md)
 if(INLAY_INSTALL)
-  inlay_test_install(Whole -DBUILD=${PROJECT_BINARY_DIR})
-  add_test(NAME Package.AddAtlas COMMAND ${CMAKE_COMMAND} -DDRAW=$<TARGET_FILE:draw_sprites>
-    -DPREFIX=${CMAKE_CURRENT_BINARY_DIR}/Whole/prefix -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/AddAtlas
-    -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/add_atlas_test.cmake)
-  set_tests_properties(Package.Whole PROPERTIES FIXTURES_SETUP installed)
+  inlay_test_package(Archives packages -DDRAW=$<TARGET_FILE:draw_sprites>)
+  inlay_test_package(AddAtlas add_atlas -DDRAW=$<TARGET_FILE:draw_sprites>
+    -DPREFIX=${CMAKE_CURRENT_BINARY_DIR}/Installed/prefix)
+  set_tests_properties(Package.Installed PROPERTIES FIXTURES_SETUP installed)
   set_tests_properties(Package.AddAtlas PROPERTIES FIXTURES_REQUIRED installed)
+  # Both write the build's install manifest.
+  set_tests_properties(Package.Installed Package.Archives PROPERTIES RESOURCE_LOCK manifest)
 endif()

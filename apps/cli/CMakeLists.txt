@@ -9,6 +9,7 @@ add_executable(inlay_cli
   flags.cpp
   init_command.cpp
   main.cpp
+  man_page.cpp
   pack_command.cpp
   platform.cpp
   progress_bar.cpp
@@ -28,3 +29,18 @@ target_include_directories(inlay_cli PRIVATE .)
 # The work is in the libraries. Optimising the arguments and messages further is slow, and gains nothing.
 target_compile_options(inlay_cli PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 target_link_libraries(inlay_cli PRIVATE inlay::atlas CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)
+
+# The program writes its own man page and completions.
+if(INLAY_INSTALL AND NOT CMAKE_CROSSCOMPILING AND UNIX)
+  add_custom_command(TARGET inlay_cli POST_BUILD
+    COMMAND inlay_cli --man-page > inlay.1
+    COMMAND inlay_cli completions bash > inlay.bash
+    COMMAND inlay_cli completions zsh > _inlay
+    COMMAND inlay_cli completions fish > inlay.fish
+    WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  set(made ${CMAKE_CURRENT_BINARY_DIR})
+  install(FILES ${made}/inlay.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${made}/inlay.bash RENAME inlay DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(FILES ${made}/_inlay DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+  install(FILES ${made}/inlay.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+endif()

@@ -63,6 +63,9 @@ std::vector<Command> all_commands() {
 }
 
 Exit run_arguments(std::vector<std::string> arguments) {
+    // For the build, so it is not in the help.
+    if (arguments == std::vector<std::string>{"--man-page"}) return print_result(man_page());
+
     CLI::App app(std::string(program_summary), "inlay");
     app.formatter(std::make_shared<HelpFormatter>());
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");

@@ -38,6 +38,9 @@ Command completions_command();
 /// In the order of the help.
 std::vector<Command> all_commands();
 
+/// In roff.
+std::string man_page();
+
 inline constexpr std::string_view program_summary =
     "Inlay packs sprites into texture atlases, and plain rectangles onto pages.";
 

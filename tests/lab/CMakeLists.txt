@@ -8,5 +8,6 @@ inlay_add_tests(lab_tests lab
   window_test.cpp
 )
 target_link_libraries(lab_tests PRIVATE inlay_lab_model)
-target_compile_definitions(lab_tests PRIVATE INLAY_LAB="$<TARGET_FILE:inlay_lab>")
+target_compile_definitions(lab_tests PRIVATE INLAY_LAB="$<TARGET_FILE:inlay_lab>"
+  INLAY_VERSION="${PROJECT_VERSION}")
 add_dependencies(lab_tests inlay_lab)

@@ -14,7 +14,11 @@ if(INLAY_BUILD_TOOLS)
   target_sources(inlay_support PRIVATE atlas_judge.cpp libpng.cpp other_images.cpp)
   target_link_libraries(inlay_support PUBLIC
     inlay::atlas PNG::PNG JPEG::JPEG PkgConfig::inlay_webpmux nlohmann_json::nlohmann_json)
-  target_compile_definitions(inlay_support INTERFACE
-    INLAY_COMMAND="$<TARGET_FILE:inlay_cli>" INLAY_VERSION="${PROJECT_VERSION}")
-  add_dependencies(inlay_support inlay_cli)
 endif()
+
+# For a program that runs the real `inlay`.
+function(inlay_use_command target)
+  target_compile_definitions(${target} PRIVATE
+    INLAY_COMMAND="$<TARGET_FILE:inlay_cli>" INLAY_VERSION="${PROJECT_VERSION}")
+  add_dependencies(${target} inlay_cli)
+endfunction()

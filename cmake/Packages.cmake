@@ -1,0 +1,18 @@
+# `cpack` makes a tarball and, where dpkg is, a .deb.
+
+set(CPACK_PACKAGE_VENDOR "The Inlay project")
+set(CPACK_PACKAGE_CONTACT "The Inlay project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_GENERATOR TGZ)
+
+find_program(INLAY_SHLIBDEPS dpkg-shlibdeps)
+if(INLAY_SHLIBDEPS)
+  list(APPEND CPACK_GENERATOR DEB)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # Only programs that link with inlay::atlas need these.
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "libdeflate-dev, libfmt-dev, libjpeg-dev, libpng-dev, libpugixml-dev, libwebp-dev, libxxhash-dev, pkg-config")
+endif()
+include(CPack)

@@ -1,0 +1,90 @@
+// The tuned PNG reader against libpng. Checksums would stop nearly every mutation at the door, so
+// the input is chunks without them: a type, a length and data. The data of a "raw " chunk is
+// compressed, and becomes an IDAT.
+
+#include <zlib.h>
+
+#include "image/png/fast_reader.hpp"
+#include "support/libpng.hpp"
+#include "support/pictures.hpp"
+#include "targets.hpp"
+
+namespace inlay::fuzz {
+namespace {
+
+void append_big_endian(Bytes& file, uLong number) {
+    for (int shift = 24; shift >= 0; shift -= 8)
+        file.push_back(static_cast<std::uint8_t>(number >> shift));
+}
+
+Bytes png_from(Tape tape) {
+    Bytes file = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+    while (tape.has_more()) {
+        std::string_view type = text_in(tape.take(4));
+        const ByteSpan given = tape.take(tape.next<std::uint16_t>());
+        Bytes data(given.begin(), given.end());
+        if (type == "raw ") {
+            type = "IDAT";
+            uLongf size = compressBound(given.size());
+            data.resize(size);
+            compress2(data.data(), &size, given.data(), given.size(), 1);
+            data.resize(size);
+        }
+        append_big_endian(file, data.size());
+        const std::size_t start = file.size();
+        file.insert(file.end(), type.begin(), type.end());
+        file.insert(file.end(), data.begin(), data.end());
+        append_big_endian(file, crc32_z(0, file.data() + start, file.size() - start));
+    }
+    return file;
+}
+
+std::string read_png(ByteSpan input) {
+    const Bytes file = png_from(Tape(input));
+    detail::Canvas canvas;
+    canvas.set_gate(
+        [](Size size, bool) { return size.area() <= 1 << 16 ? Result<void>{} : Error{}; });
+    detail::FastPngReader reader;
+    const std::optional<ImageView> pixels = reader.read(file, canvas);
+    return !pixels || test::libpng_decode(file) == Image(*pixels)
+               ? ""
+               : "libpng reads it otherwise, or refuses it";
+}
+
+std::string seed_chunk(std::string_view type, const std::string& data) {
+    return std::string(type) + static_cast<char>(data.size() % 256) +
+           static_cast<char>(data.size() / 256) + data;
+}
+
+std::vector<std::string> png_seeds() {
+    detail::Random random(1);
+    const auto noise = [&](int count) {
+        std::string bytes;
+        while (std::ssize(bytes) < count) bytes += static_cast<char>(test::random_byte(random));
+        return bytes;
+    };
+    std::vector<std::string> seeds;
+    // The colour type, the depth, and the bytes in a row of 24 pixels.
+    for (const auto [type, depth, row] : std::vector<std::array<char, 3>>{{0, 8, 24},
+                                                                          {2, 8, 72},
+                                                                          {3, 1, 3},
+                                                                          {3, 2, 6},
+                                                                          {3, 4, 12},
+                                                                          {3, 8, 24},
+                                                                          {4, 8, 48},
+                                                                          {6, 8, 96}}) {
+        std::string rows;
+        for (char filter = 0; filter < 5; ++filter) rows += filter + noise(row);
+        std::string seed = seed_chunk("IHDR", {0, 0, 0, 24, 0, 0, 0, 5, depth, type, 0, 0, 0});
+        if (type == 3) seed += seed_chunk("PLTE", noise(3 << depth));
+        if (type <= 3) seed += seed_chunk("tRNS", std::string(type == 2 ? 6 : 2, 0));
+        seeds.push_back(seed + seed_chunk("raw ", rows) + seed_chunk("IEND", ""));
+    }
+    return seeds;
+}
+
+}  // namespace
+
+const Target png = {"png", read_png, png_seeds};
+
+}  // namespace inlay::fuzz

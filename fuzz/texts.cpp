@@ -1,0 +1,102 @@
+// The parsers of text. Each must give a result that is safe to use, or an error that is fit to
+// show.
+
+#include <inlay/atlas.hpp>
+
+#include "atlas/guides.hpp"
+#include "core/utf8.hpp"
+#include "formats/portable_paths.hpp"
+#include "formats/read/data_sheet.hpp"
+#include "formats/size_table.hpp"
+#include "project/typed_toml.hpp"
+#include "support/atlases.hpp"
+#include "targets.hpp"
+
+namespace inlay::fuzz {
+namespace {
+
+std::string judge_error(const Error& error) {
+    const bool names_a_remedy = error.message.find(';') != std::string::npos;
+    return detail::is_utf8(error.message) && names_a_remedy ? ""
+                                                            : "a poor message: " + error.message;
+}
+
+std::string read_an_atlas(ByteSpan input) {
+    const Result<detail::DataSheet> sheet = detail::read_data_sheet(text_in(input));
+    if (!sheet) return judge_error(sheet.error());
+    static const Image texture = test::noise({64, 64}, 1);
+    for (const Frame& frame : sheet->frames) {
+        if (!detail::stays_below(detail::portable_path(frame.name)))
+            return "a name would leave its folder";
+        if (!frame.source_size.fits_in({128, 128})) continue;
+        const Image sprite = rebuild_sprite(frame, texture.view());
+        if (sprite.size().area() == 0) continue;
+        if (sprite.size() != frame.source_size) return "a sprite has the wrong size";
+        if (frame.nine_slice &&
+            !detail::read_guides(detail::with_guides(sprite, *frame.nine_slice).view()))
+            return "guides cannot be read back";
+    }
+    return "";
+}
+
+std::vector<std::string> atlas_seeds() {
+    std::vector<Sprite> sprites = test::sprites_named({"a_1.png", "a_2.png"}, {4, 12});
+    sprites[0].image = test::on_canvas(sprites[0].image, {7, 14}, {1, 2});
+    sprites.push_back({"b.9.png", test::with_border_guides(test::noise({12, 4}, 1), {1, 1, 1, 1})});
+    std::vector<std::string> seeds = {
+        "\na.png\nsize: 8,8\nrepeat: none\nb\n  rotate: true\n  xy: 1, 1\n  size: 2, 3\n  pad: -1, "
+        "-1, 1, 0\n  orig: 4, 4\n  offset: 1, 0\n"};
+    for (const Format format : test::every_format()) {
+        AtlasOptions options = {
+            .max_size = {12, 64}, .rotate = true, .format = format, .pivot = Vec2{0.5F, 1}};
+        options.rotate = build_atlas(sprites, options).has_value();
+        for (const auto& [name, text] : test::files_of(build_atlas(sprites, options).value())) {
+            if (detail::read_data_sheet(text)) seeds.push_back(text);
+        }
+    }
+    return seeds;
+}
+
+std::string read_a_table(ByteSpan input) {
+    const auto table =
+        detail::read_size_table(text_in(input), "table", [](Size) { return Result<void>{}; });
+    if (!table) return judge_error(table.error());
+    const auto is_allowed = [](Size size) {
+        return Size{1, 1}.fits_in(size) && size.fits_in({max_rect_side, max_rect_side});
+    };
+    const bool is_sound = !table->sizes.empty() && table->sizes.size() <= max_rect_count &&
+                          table->rows.size() == table->sizes.size() &&
+                          std::ranges::all_of(table->sizes, is_allowed) &&
+                          std::ranges::max(table->rows) < std::ssize(table->names) &&
+                          std::ranges::all_of(table->names, detail::is_utf8);
+    return is_sound ? "" : "the table is not sound";
+}
+
+std::vector<std::string> table_seeds() {
+    return {"name,width,height,count\n\"a, b\",10,20,3\nc,1,2,1\n",
+            "64x32\n10 × 10 px\n# A comment\n",
+            "sep=;\r\nSizes\r\nW (px);H (px);Qty\r\n1.000;2,0;1\r\nTotal;;1\r\n",
+            "a\t1\t2\nb\t3\t4\n",
+            "| w | h |\n|---|---|\n| 1 | 2 |\n",
+            std::string("\xFF\xFE\x31\0,\0\x32\0", 8)};
+}
+
+std::string mend_a_project(ByteSpan input) {
+    const Result<std::string> text = cli::as_strict_toml(text_in(input), "inlay.toml");
+    if (!text) return judge_error(text.error());
+    return detail::is_utf8(*text) ? "" : "the text is not UTF-8";
+}
+
+std::vector<std::string> project_seeds() {
+    return {
+        "version = 1 # \"a\r\n[[atlas]]\r\ninputs = [\"art\\tiles\\\", 'a\\b', “c”]\nx.y = "
+        "\"\\u00e9\\\\\\\"z\"\n"};
+}
+
+}  // namespace
+
+const Target atlas = {"atlas", read_an_atlas, atlas_seeds};
+const Target table = {"table", read_a_table, table_seeds};
+const Target project = {"project", mend_a_project, project_seeds};
+
+}  // namespace inlay::fuzz

@@ -1,0 +1,136 @@
+#include <vector>
+
+#include <inlay/atlas_cache.hpp>
+
+#include "capi/boundary.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): C has named it.
+struct inlay_cache {
+    inlay::AtlasCache cache;
+    std::vector<inlay_cache_event> events = {};
+};
+
+namespace inlay::detail::capi {
+namespace {
+
+/// `look_up(i)` gives the entry of the key at i, if it has one.
+template <class LookUp>
+inlay_status fill_entries(bool are_usable, std::size_t count, inlay_cache_entry* entries,
+                          const LookUp& look_up) {
+    return for_each_item(
+        are_usable && have(count, entries), count, INLAY_NONE, [&](std::size_t index) {
+            const CacheEntry entry = look_up(index).value_or(CacheEntry{.page = -1});
+            entries[index] = {entry.page, to_c(entry.rect)};
+            return entry.page >= 0;
+        });
+}
+
+inlay_status change_keys(inlay_cache* cache, const uint64_t* keys, std::size_t count,
+                         bool (AtlasCache::*change)(AtlasCache::Key)) {
+    return for_each_item(cache != nullptr && have(count, keys), count, INLAY_REFUSED,
+                         [&](std::size_t index) { return (cache->cache.*change)(keys[index]); });
+}
+
+}  // namespace
+}  // namespace inlay::detail::capi
+
+namespace capi = inlay::detail::capi;
+
+inlay_cache_options inlay_cache_defaults() {
+    const auto [size, max_size, max_pages, padding, alignment, keep_frames] =
+        inlay::AtlasCacheOptions{};
+    return {capi::to_c(size), capi::to_c(max_size), max_pages, padding, alignment, keep_frames};
+}
+
+inlay_status inlay_cache_create(const inlay_cache_options* options, inlay_cache** cache) {
+    const inlay_cache_options given = options != nullptr ? *options : inlay_cache_defaults();
+    return capi::create(true, cache, [&] {
+        return new inlay_cache{inlay::AtlasCache(
+            {capi::from_c(given.size), capi::from_c(given.max_size), given.max_pages, given.padding,
+             given.alignment, given.keep_frames})};
+    });
+}
+
+void inlay_cache_destroy(inlay_cache* cache) {
+    delete cache;
+}
+
+inlay_status inlay_cache_begin_frame(inlay_cache* cache) {
+    return capi::guarded(cache != nullptr, [&] {
+        cache->cache.begin_frame();
+        return INLAY_OK;
+    });
+}
+
+inlay_status inlay_cache_find(inlay_cache* cache, const uint64_t* keys, size_t count,
+                              inlay_cache_entry* entries) {
+    return capi::fill_entries(cache != nullptr && capi::have(count, keys), count, entries,
+                              [&](size_t index) { return cache->cache.find(keys[index]); });
+}
+
+inlay_status inlay_cache_peek(const inlay_cache* cache, const uint64_t* keys, size_t count,
+                              inlay_cache_entry* entries) {
+    return capi::fill_entries(cache != nullptr && capi::have(count, keys), count, entries,
+                              [&](size_t index) { return cache->cache.peek(keys[index]); });
+}
+
+inlay_status inlay_cache_insert(inlay_cache* cache, const uint64_t* keys, const inlay_size* sizes,
+                                size_t count, inlay_cache_entry* entries) {
+    return capi::fill_entries(
+        cache != nullptr && capi::have(count, keys, sizes), count, entries,
+        [&](size_t index) { return cache->cache.insert(keys[index], capi::from_c(sizes[index])); });
+}
+
+inlay_status inlay_cache_erase(inlay_cache* cache, const uint64_t* keys, size_t count) {
+    return capi::change_keys(cache, keys, count, &inlay::AtlasCache::erase);
+}
+
+inlay_status inlay_cache_pin(inlay_cache* cache, const uint64_t* keys, size_t count) {
+    return capi::change_keys(cache, keys, count, &inlay::AtlasCache::pin);
+}
+
+inlay_status inlay_cache_unpin(inlay_cache* cache, const uint64_t* keys, size_t count) {
+    return capi::change_keys(cache, keys, count, &inlay::AtlasCache::unpin);
+}
+
+inlay_status inlay_cache_evict_unused(inlay_cache* cache, int32_t frames, size_t* evicted) {
+    return capi::guarded(cache != nullptr,
+                         [&] { return capi::give(evicted, cache->cache.evict_unused(frames)); });
+}
+
+inlay_status inlay_cache_compact(inlay_cache* cache, size_t* moved) {
+    return capi::guarded(cache != nullptr,
+                         [&] { return capi::give(moved, cache->cache.compact()); });
+}
+
+inlay_status inlay_cache_set_max_size(inlay_cache* cache, inlay_size size) {
+    return capi::change(cache != nullptr,
+                        [&] { return cache->cache.set_max_size(capi::from_c(size)); });
+}
+
+inlay_status inlay_cache_drain_events(inlay_cache* cache, const inlay_cache_event** events,
+                                      size_t* count) {
+    return capi::guarded(cache != nullptr, [&] {
+        cache->events.clear();
+        for (const auto& [kind, page, size, key, rect, source] : cache->cache.drain_events()) {
+            cache->events.push_back({static_cast<int32_t>(kind),
+                                     page,
+                                     capi::to_c(size),
+                                     key,
+                                     capi::to_c(rect),
+                                     {source.page, capi::to_c(source.rect)}});
+        }
+        capi::give(events, cache->events.data());
+        return capi::give(count, cache->events.size());
+    });
+}
+
+inlay_status inlay_cache_get_statistics(const inlay_cache* cache,
+                                        inlay_cache_statistics* statistics) {
+    return capi::guarded(cache != nullptr, [&] {
+        const auto [entries, pages, used_area, page_area, hits, misses, evictions] =
+            cache->cache.statistics();
+        return capi::give(statistics,
+                          {entries, pages, used_area, page_area, hits, misses, evictions});
+    });
+}
