@@ -99,6 +99,7 @@ target_link_libraries(atlas_tests PRIVATE inlay_art inlay_fuzz_targets)
 target_compile_definitions(atlas_tests PRIVATE INLAY_FINDINGS="${PROJECT_SOURCE_DIR}/fuzz/findings")
 
 inlay_add_tests(command_tests command
+  cli/kill_test.cpp
   cli/pack_test.cpp
   cli/project_test.cpp
   cli/reading_test.cpp

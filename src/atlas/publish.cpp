@@ -91,12 +91,14 @@ Result<void> check_conflicts(const Publication& publication, const Owners& owner
 
 /// Deletes a regular file, and the folders that this empties. It follows no link on the way.
 std::error_code delete_below(const fs::path& folder, const fs::path& name) {
+    if (passes_a_link(folder, name)) return {};
+    std::error_code ignored;
     std::error_code error;
-    if (passes_a_link(folder, name) || !fs::is_regular_file(folder / name, error)) return {};
-    fs::remove(folder / name, error);
-    std::error_code not_empty;
-    for (fs::path part = name.parent_path(); !part.empty() && !not_empty; part = part.parent_path())
-        fs::remove(folder / part, not_empty);
+    if (fs::is_regular_file(folder / name, ignored)) fs::remove(folder / name, error);
+    // Even without the file, as a run may have been killed between the two.
+    for (fs::path part = name.parent_path(); !part.empty(); part = part.parent_path()) {
+        if (fs::is_directory(folder / part, ignored)) fs::remove(folder / part, ignored);
+    }
     return error;
 }
 
