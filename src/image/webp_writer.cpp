@@ -22,7 +22,7 @@ Result<Bytes> write_webp(const Image& image) {
     Bytes file;
     WebPConfig config;
     WebPPicture picture;
-    // The levels above this take several times as long, for a few per cent.
+    // Of 9. Pages are encoded on every edit, so time counts for more than the last few bytes.
     constexpr int level = 3;
     bool is_written = WebPConfigInit(&config) != 0 && WebPPictureInit(&picture) != 0 &&
                       WebPConfigLosslessPreset(&config, level) != 0;
