@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(inlay_package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/inlay)
 
 install(DIRECTORY include/inlay TYPE INCLUDE)
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CONTRIBUTING.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(TARGETS inlay inlay_c EXPORT inlayTargets)
 install(EXPORT inlayTargets NAMESPACE inlay:: DESTINATION ${inlay_package_dir})

@@ -19,8 +19,8 @@ namespace {
 std::string collision(const Sprite& sprite, const Sprite& other, std::string_view label,
                       const FormatSpec& format) {
     if (other.name != sprite.name) {
-        return fmt::format("{} would know both it and {} as \"{}\"; rename one", format.engine,
-                           subject_of(other), printable(label));
+        return fmt::format("{} would know both it and {} as \"{}\"; rename one, or use --exclude",
+                           format.engine, subject_of(other), printable(label));
     }
     if (other.file.empty()) return "another sprite has the same name; rename one";
     return fmt::format("its name \"{}\" is also that of {}; rename one, or use --prefix-folder",
