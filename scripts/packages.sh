@@ -39,7 +39,7 @@ need() (
     echo "Installing ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+        apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null 9>&-
 )
 
 # What building the libraries and the command takes.

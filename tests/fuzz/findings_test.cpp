@@ -11,7 +11,8 @@ TEST(Fuzzing, SeedsAndPastFindingsPass) {
         EXPECT_FALSE(seeds.empty());
         for (const std::string& seed : seeds)
             EXPECT_EQ(target->run(detail::bytes_of(seed)), "") << target->name;
-        for (const auto& finding : fs::directory_iterator(INLAY_FINDINGS)) {
+        std::error_code none_yet;
+        for (const auto& finding : fs::directory_iterator(INLAY_FINDINGS, none_yet)) {
             if (!finding.path().filename().string().starts_with(target->name)) continue;
             EXPECT_EQ(target->run(read_bytes(finding)), "") << finding.path();
         }
