@@ -156,6 +156,10 @@ inlay_add_library(inlay_atlas atlas
 # stb_image and libjpeg define many short macros.
 set_source_files_properties(image/jpeg_reader.cpp image/stb_reader.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The sanitizers' code for it takes longer to optimise than its tests take to run.
+if(INLAY_SANITIZED)
+  target_compile_options(inlay_atlas PRIVATE -O0)
+endif()
 target_include_directories(inlay_atlas SYSTEM PRIVATE ${INLAY_STB_DIR})
 target_link_libraries(inlay_atlas
   PUBLIC inlay::inlay
