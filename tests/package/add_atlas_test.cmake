@@ -1,10 +1,7 @@
 # Builds a game whose atlas comes from inlay_add_atlas(), with both of Make and Ninja, against the
 # Inlay in PREFIX. The sprites are drawn by the program DRAW.
 
-function(run)
-  execute_process(COMMAND ${ARGN} COMMAND_ERROR_IS_FATAL ANY OUTPUT_VARIABLE out ERROR_VARIABLE out)
-  set(out "${out}" PARENT_SCOPE)
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/run.cmake)
 
 function(expect_build build packs)
   run(${CMAKE_COMMAND} --build ${build} --target sprites)
@@ -15,7 +12,6 @@ function(expect_build build packs)
 endfunction()
 
 set(ENV{XDG_CACHE_HOME} ${SCRATCH}/cache)
-file(REMOVE_RECURSE ${SCRATCH})
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/game DESTINATION ${SCRATCH})
 set(art "${SCRATCH}/game/my art")
 run(${DRAW} ${art})

@@ -1,13 +1,8 @@
 # Builds a project that fetches the sources in SOURCE from a git repository, with no package to be
 # found, and checks that Inlay is a quiet part of it.
 
-function(run)
-  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${SCRATCH} COMMAND_ERROR_IS_FATAL ANY
-                  OUTPUT_VARIABLE out ERROR_VARIABLE out ECHO_OUTPUT_VARIABLE ECHO_ERROR_VARIABLE)
-  set(out "${out}" PARENT_SCOPE)
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/run.cmake)
 
-file(REMOVE_RECURSE ${SCRATCH})
 foreach(part CMakeLists.txt cmake examples include src)
   file(COPY ${SOURCE}/${part} DESTINATION ${SCRATCH}/repository)
 endforeach()

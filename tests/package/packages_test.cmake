@@ -1,11 +1,7 @@
 # Makes the .deb and the tarball of the build in BUILD, and uses each from another folder: to pack
 # an atlas, and through pkg-config to build the examples.
 
-function(run)
-  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${SCRATCH} COMMAND_ERROR_IS_FATAL ANY
-                  OUTPUT_VARIABLE out OUTPUT_STRIP_TRAILING_WHITESPACE)
-  set(out "${out}" PARENT_SCOPE)
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/run.cmake)
 
 function(build_and_run source package)
   run(pkg-config --cflags --libs ${package})
@@ -14,8 +10,6 @@ function(build_and_run source package)
   run(${SCRATCH}/program)
 endfunction()
 
-file(REMOVE_RECURSE ${SCRATCH})
-file(MAKE_DIRECTORY ${SCRATCH})
 run(${CMAKE_CPACK_COMMAND} --config ${BUILD}/CPackConfig.cmake -B ${SCRATCH})
 run(${DRAW} art)
 
