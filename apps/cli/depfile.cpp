@@ -19,9 +19,11 @@ bool can_be_spelt(std::string_view path) {
 
 /// A slip of the keyboard must not cost a sprite or a page.
 bool may_be_replaced(const std::filesystem::path& file) {
+    if (std::error_code unknown;
+        file.extension() == ".d" || !std::filesystem::exists(file, unknown))
+        return true;
     const Result<std::string> text = detail::read_text_file(file);
-    return !text || text->empty() || file.extension() == ".d" ||
-           text->find(": \\\n  ") < text->find('\n');
+    return text && (text->empty() || text->find(": \\\n  ") < text->find('\n'));
 }
 
 std::string for_make(std::string_view path) {

@@ -87,7 +87,9 @@ std::string respelt(std::string_view rest, std::span<const Respelling> respellin
 std::string to_utf8_lines(std::string_view file) {
     constexpr std::string_view mark = "\uFEFF";
     std::string text = respelt(to_utf8(file), line_ends);
-    while (text.starts_with(mark)) text.erase(0, mark.size());
+    std::size_t marked = 0;
+    while (text.compare(marked, mark.size(), mark) == 0) marked += mark.size();
+    text.erase(0, marked);
     while (text.ends_with('\0')) text.pop_back();
     return text;
 }

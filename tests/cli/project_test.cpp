@@ -132,6 +132,10 @@ TEST_F(ProjectFile, NoFileThatWasNotAskedForIsReplaced) {
     EXPECT_TRUE(ends_with(inlay("pack game/art -o out/a --max-size 10 --depfile out/a-1.png"), 1,
                           {"no depfile"}));
     EXPECT_TRUE(ends_with(inlay("verify out/a.json --against game/art"), 0));
+    write_text(folder / "too_large_to_read", "");
+    fs::resize_file(folder / "too_large_to_read", std::uintmax_t{300} << 20U);
+    EXPECT_TRUE(
+        ends_with(inlay("pack game/art -o out/a --depfile too_large_to_read"), 1, {"no depfile"}));
     fs::create_directory_symlink(folder / "game", folder / "out/b");
     EXPECT_TRUE(ends_with(inlay("pack game/art -o out/b --format godot"), 1, {"link"}));
     EXPECT_EQ(read_text(folder / "out/a.anims.json"), "mine");
