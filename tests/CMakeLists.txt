@@ -43,7 +43,7 @@ inlay_add_tests(library_tests unit
 )
 inlay_add_tests(thread_tests unit-threads core/workers_test.cpp spatial/threads_test.cpp)
 inlay_add_tests(allocation_tests allocation
-  alloc/heap_test.cpp spatial/heap_test.cpp support/allocations.cpp)
+  alloc/heap_test.cpp capi/memory_test.cpp spatial/heap_test.cpp support/allocations.cpp)
 inlay_add_tests(published_tests data pack/published_test.cpp spatial/reference_test.cpp)
 inlay_test_example(pack_sizes "^128x96" library.md)
 inlay_test_example(glyph_cache "^create texture 0\n.*resize.*forget h\n.*upload d at x [0-9]+\n$" pages.md)

@@ -30,14 +30,16 @@ public:
 /// Long-lived threads that sleep between jobs. The thread that calls `run` works too.
 class Workers final : public Executor {
 public:
-    /// `threads` includes the caller's; 0 or less means one for each core.
+    /// `threads` includes the caller's; 0 or less means one for each core. There are fewer if the
+    /// system has no more.
     explicit Workers(int threads = 0);
     ~Workers() override;
 
     [[nodiscard]] int thread_count() const override;
 
     /// Safe from any thread: while the workers are taken, a second job runs on its caller alone.
-    /// Tasks must not throw.
+    /// If a task throws, those not yet begun are dropped, and `run` throws that once the rest are
+    /// done.
     void run(std::size_t count, Task task) override;
 
 private:

@@ -10,6 +10,8 @@
 #include <inlay/executor.hpp>
 #include <inlay/geometry.hpp>
 
+#include "core/exceptions.hpp"
+
 // NOLINTNEXTLINE(readability-identifier-naming): C has named it.
 struct inlay_workers {
     inlay::Workers workers;
@@ -17,20 +19,12 @@ struct inlay_workers {
 
 namespace inlay::detail::capi {
 
-/// Runs `work` if the arguments are usable. All that Inlay can throw is a lack of memory or
-/// threads.
+/// Runs `work` if the arguments are usable. All that Inlay can throw is a lack of memory.
 template <class Work>
 inlay_status guarded(bool are_usable, const Work& work) noexcept {
     if (!are_usable) return INLAY_INVALID_ARGUMENT;
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-    try {
-        return work();
-    } catch (...) {
-        return INLAY_OUT_OF_MEMORY;
-    }
-#else
-    return work();
-#endif
+    inlay_status status = INLAY_OK;
+    return thrown_by([&] { status = work(); }) ? INLAY_OUT_OF_MEMORY : status;
 }
 
 /// Whether the arrays are all there, or need not be.

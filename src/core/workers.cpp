@@ -8,13 +8,18 @@
 
 #include <inlay/executor.hpp>
 
+#include "core/exceptions.hpp"
+
 namespace inlay {
 
 // Waits on a mutex and condition variables: libstdc++ 12's semaphores hang under Wine.
 class Workers::Pool {
 public:
     explicit Pool(int threads) {
-        for (int i = 1; i < threads; ++i) helpers_.emplace_back([this] { help(); });
+        // Results do not depend on their number, so as many as the system allows will do.
+        static_cast<void>(detail::thrown_by([&] {
+            for (int i = 1; i < threads; ++i) helpers_.emplace_back([this] { help(); });
+        }));
     }
 
     Pool(const Pool&) = delete;
@@ -35,11 +40,12 @@ public:
         Job job{.task = task, .count = count};
         const bool shared = count > 1 && post(job);
         work_on(job);
-        if (!shared) return;
-
-        std::unique_lock lock(mutex_);
-        job_ = nullptr;
-        helper_left_.wait(lock, [&] { return job.helpers == 0; });
+        if (shared) {
+            std::unique_lock lock(mutex_);
+            job_ = nullptr;
+            helper_left_.wait(lock, [&] { return job.helpers == 0; });
+        }
+        if (job.failure) std::rethrow_exception(job.failure);
     }
 
 private:
@@ -48,10 +54,18 @@ private:
         std::size_t count = 0;
         std::atomic<std::size_t> next = 0;
         int helpers = 0;
+        std::exception_ptr failure = nullptr;
     };
 
-    static void work_on(Job& job) {
-        for (std::size_t index = job.next++; index < job.count; index = job.next++) job.task(index);
+    void work_on(Job& job) {
+        const std::exception_ptr failure = detail::thrown_by([&] {
+            for (std::size_t index = job.next++; index < job.count; index = job.next++)
+                job.task(index);
+        });
+        if (!failure) return;
+        job.next = job.count;
+        const std::lock_guard lock(mutex_);
+        job.failure = failure;
     }
 
     bool post(Job& job) {

@@ -1,4 +1,5 @@
 #include <atomic>
+#include <new>
 #include <thread>
 #include <vector>
 
@@ -28,6 +29,19 @@ TEST(Workers, RunTasksAtTheSameTime) {
         for (++arrived; arrived < 3;) std::this_thread::yield();
     });
     EXPECT_EQ(arrived, 3);
+}
+
+TEST(Workers, PassOnWhatATaskThrowsAndCarryOn) {
+    Workers workers(3);
+    const std::thread::id caller = std::this_thread::get_id();
+    for (const bool on_the_caller : {false, true}) {
+        std::atomic<int> arrived = 0;
+        const auto task = [&](std::size_t) {
+            for (++arrived; arrived < 3;) std::this_thread::yield();
+            if ((std::this_thread::get_id() == caller) == on_the_caller) throw std::bad_alloc();
+        };
+        EXPECT_THROW(workers.run(3, task), std::bad_alloc);
+    }
 }
 
 TEST(Workers, TakeJobsFromSeveralThreadsAndFromTheirOwnTasks) {

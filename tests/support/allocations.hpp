@@ -3,10 +3,16 @@
 // A program that links allocations.cpp counts its calls of `operator new`, on every thread.
 
 #include <cstddef>
+#include <limits>
 
 namespace inlay::test {
 
 std::size_t allocation_count();
+std::size_t live_allocation_count();
+
+inline constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max() / 2;
+/// After this many more, memory has run out.
+void allow_allocations(std::size_t count);
 
 template <class Work>
 std::size_t allocations_in(const Work& work) {
