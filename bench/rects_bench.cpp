@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/random.hpp"
-#include "formats/layout_output.hpp"
+#include "formats/table/layout_output.hpp"
 #include "harness.hpp"
 #include "rect_packers.hpp"
 #include "support/instances.hpp"

@@ -11,9 +11,18 @@ function(inlay_configure target)
       -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
       -Wold-style-cast -Wnon-virtual-dtor $<$<BOOL:${INLAY_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX=1)
+  endif()
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/utf-8>)
   # g++ 12 sees overlapping copies in `"text" + string`.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+  # On Windows g++ trusts an inline function to spare the registers that its own copy spares, though
+  # the linker may keep another, as from a game's debug build.
+  if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE -fno-ipa-ra)
   endif()
   # clang 19 blames the caller for what libstdc++ 12 does inside std::stable_sort.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)

@@ -12,7 +12,7 @@
 namespace inlay::fuzz {
 namespace {
 
-void append_big_endian(Bytes& file, uLong number) {
+void append_big_endian(Bytes& file, std::uint64_t number) {
     for (int shift = 24; shift >= 0; shift -= 8)
         file.push_back(static_cast<std::uint8_t>(number >> shift));
 }
@@ -25,9 +25,10 @@ Bytes png_from(Tape tape) {
         Bytes data(given.begin(), given.end());
         if (type == "raw ") {
             type = "IDAT";
-            uLongf size = compressBound(given.size());
+            const auto given_size = static_cast<uLong>(given.size());
+            uLongf size = compressBound(given_size);
             data.resize(size);
-            compress2(data.data(), &size, given.data(), given.size(), 1);
+            compress2(data.data(), &size, given.data(), given_size, 1);
             data.resize(size);
         }
         append_big_endian(file, data.size());

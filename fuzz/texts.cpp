@@ -7,7 +7,7 @@
 #include "core/utf8.hpp"
 #include "formats/portable_paths.hpp"
 #include "formats/read/data_sheet.hpp"
-#include "formats/size_table.hpp"
+#include "formats/table/size_table.hpp"
 #include "project/typed_toml.hpp"
 #include "support/atlases.hpp"
 #include "targets.hpp"

@@ -78,7 +78,7 @@ inlay_add_library(inlay_atlas atlas
   atlas/hashing.cpp
   atlas/load.cpp
   atlas/merge.cpp
-  atlas/names.cpp
+  atlas/natural_order.cpp
   atlas/option_checks.cpp
   atlas/prepare.cpp
   atlas/publish.cpp
@@ -88,7 +88,6 @@ inlay_add_library(inlay_atlas atlas
   atlas/soundness.cpp
   atlas/spacing.cpp
   atlas/staging.cpp
-  atlas/system.cpp
   atlas/trim.cpp
   atlas/write.cpp
   atlas/job/cache.cpp
@@ -107,15 +106,9 @@ inlay_add_library(inlay_atlas atlas
   atlas/read/unpack.cpp
   atlas/read/verify.cpp
   formats/format.cpp
-  formats/layout_json.cpp
-  formats/layout_svg.cpp
   formats/portable_paths.cpp
-  formats/size_table.cpp
   formats/spelling.cpp
   formats/sprite_names.cpp
-  formats/table_cells.cpp
-  formats/table_columns.cpp
-  formats/table_rows.cpp
   formats/text_encoding.cpp
   formats/read/cpp_reader.cpp
   formats/read/css_reader.cpp
@@ -123,9 +116,16 @@ inlay_add_library(inlay_atlas atlas
   formats/read/gdx_reader.cpp
   formats/read/godot_reader.cpp
   formats/read/json_reader.cpp
+  formats/read/nesting.cpp
   formats/read/readers.cpp
   formats/read/scanner.cpp
   formats/read/xml_reader.cpp
+  formats/table/cells.cpp
+  formats/table/columns.cpp
+  formats/table/layout_json.cpp
+  formats/table/layout_svg.cpp
+  formats/table/rows.cpp
+  formats/table/size_table.cpp
   formats/write/cocos.cpp
   formats/write/cpp.cpp
   formats/write/css.cpp
@@ -153,8 +153,13 @@ inlay_add_library(inlay_atlas atlas
   image/png/libpng_reader.cpp
   image/png/writer.cpp
 )
-# stb_image and libjpeg define many short macros.
-set_source_files_properties(image/jpeg_reader.cpp image/stb_reader.cpp
+if(WIN32)
+  target_sources(inlay_atlas PRIVATE atlas/system_windows.cpp)
+else()
+  target_sources(inlay_atlas PRIVATE atlas/system_posix.cpp)
+endif()
+# stb_image, libjpeg and <windows.h> define many short macros.
+set_source_files_properties(image/jpeg_reader.cpp image/stb_reader.cpp atlas/system_windows.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The sanitizers' code for it takes longer to optimise than its tests take to run.
 if(INLAY_SANITIZED)

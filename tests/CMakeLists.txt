@@ -9,13 +9,9 @@ function(inlay_add_tests name label)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label} TIMEOUT 300)
 endfunction()
 
-# Runs an example, and checks that its page in the docs shows it.
-function(inlay_test_example name output page)
+function(inlay_test_example name output)
   add_test(NAME Examples.${name} COMMAND ${name})
   set_tests_properties(Examples.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}")
-  add_test(NAME Docs.${name} COMMAND ${CMAKE_COMMAND}
-    -DDOC=${PROJECT_SOURCE_DIR}/docs/${page} -DEXAMPLE=${PROJECT_SOURCE_DIR}/examples/${name}.cpp
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/package/listing_test.cmake)
 endfunction()
 
 # Runs tests/package/${script}_test.cmake, with a folder of its own.
@@ -28,6 +24,15 @@ function(inlay_test_package name script)
   set_tests_properties(Package.${name} PROPERTIES COST 50)
 endfunction()
 
+function(inlay_test_from_c name program library)
+  add_executable(${program} capi/capi_test.c)
+  set_target_properties(${program} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  target_compile_options(${program} PRIVATE
+    "$<$<C_COMPILER_ID:GNU,Clang>:-Wall;-Wextra;-Wpedantic;$<$<BOOL:${INLAY_WARNINGS_AS_ERRORS}>:-Werror>>")
+  target_link_libraries(${program} PRIVATE ${library})
+  add_test(NAME CInterface.${name} COMMAND ${program})
+endfunction()
+
 inlay_add_tests(library_tests unit
   alloc/cache_pixels_test.cpp
   alloc/cache_test.cpp
@@ -37,6 +42,7 @@ inlay_add_tests(library_tests unit
   pack/index_test.cpp
   pack/pack_test.cpp
   pack/search_test.cpp
+  pinned/library_test.cpp
   spatial/quadtree_test.cpp
   spatial/queries_test.cpp
   spatial/sequences_test.cpp
@@ -45,20 +51,19 @@ inlay_add_tests(thread_tests unit-threads core/workers_test.cpp spatial/threads_
 inlay_add_tests(allocation_tests allocation
   alloc/heap_test.cpp capi/memory_test.cpp spatial/heap_test.cpp support/allocations.cpp)
 inlay_add_tests(published_tests data pack/published_test.cpp spatial/reference_test.cpp)
-inlay_test_example(pack_sizes "^128x96" library.md)
-inlay_test_example(glyph_cache "^create texture 0\n.*resize.*forget h\n.*upload d at x [0-9]+\n$" pages.md)
-inlay_test_example(near_things "^ship 1 hits ship 2\nship 3 hits wall 100\nblast: 3\n.* 0.5\n.* 2\n$" spatial.md)
-inlay_test_package(Fetched fetch)
-if(INLAY_INSTALL)
-  inlay_test_package(Installed install -DTOOLS=${INLAY_BUILD_TOOLS})
+inlay_test_example(pack_sizes "^128x96")
+inlay_test_example(glyph_cache "^create texture 0\n.*resize.*forget h\n.*upload d at x [0-9]+\n$")
+inlay_test_example(near_things "^ship 1 hits ship 2\nship 3 hits wall 100\nblast: 3\n.* 0.5\n.* 2\n$")
+if(NOT CMAKE_CROSSCOMPILING)
+  inlay_test_package(Fetched fetch)
+  if(INLAY_INSTALL)
+    inlay_test_package(Installed install -DTOOLS=${INLAY_BUILD_TOOLS})
+  endif()
 endif()
 
-add_executable(capi_test capi/capi_test.c)
-set_target_properties(capi_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-target_compile_options(capi_test PRIVATE
-  "$<$<C_COMPILER_ID:GNU,Clang>:-Wall;-Wextra;-Wpedantic;$<$<BOOL:${INLAY_WARNINGS_AS_ERRORS}>:-Werror>>")
-target_link_libraries(capi_test PRIVATE inlay::inlay)
-add_test(NAME CInterface.FromC COMMAND capi_test)
+inlay_test_from_c(FromC capi_test inlay::inlay)
+inlay_test_from_c(FromCThroughTheSharedLibrary shared_capi_test inlay::c)
+set_target_properties(shared_capi_test PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 set_tests_properties(CInterface.FromC PROPERTIES LABELS unit)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_test(NAME CInterface.ExportsJustItsHeader COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
@@ -94,9 +99,24 @@ inlay_add_tests(atlas_tests unit
   image/other_types_test.cpp
   image/png_reading_test.cpp
   image/png_writing_test.cpp
+  pinned/atlas_test.cpp
 )
+if(UNIX)
+  target_sources(atlas_tests PRIVATE atlas/posix_test.cpp)
+endif()
 target_link_libraries(atlas_tests PRIVATE inlay_art inlay_fuzz_targets)
 target_compile_definitions(atlas_tests PRIVATE INLAY_FINDINGS="${PROJECT_SOURCE_DIR}/fuzz/findings")
+
+inlay_test_example(atlas_in_memory "^blue is 255")
+add_test(NAME Command.TakesAccentedNames COMMAND ${CMAKE_COMMAND}
+  "-DINLAY=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:inlay_cli>"
+  "-DDRAW=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:draw_sprites>"
+  -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/Accents -P ${CMAKE_CURRENT_SOURCE_DIR}/cli/accents_test.cmake)
+
+# The rest start programs of this machine, by POSIX calls.
+if(CMAKE_CROSSCOMPILING OR NOT UNIX)
+  return()
+endif()
 
 inlay_add_tests(command_tests command
   cli/kill_test.cpp
@@ -115,11 +135,12 @@ if(INLAY_NODE AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules)
 else()
   message(NOTICE "The tests in real engines are left out; scripts/test installs what they need.")
 endif()
-inlay_test_example(atlas_in_memory "^blue is 255" library.md)
+
 if(INLAY_INSTALL)
+  set(inlay_test_prefix ${CMAKE_CURRENT_BINARY_DIR}/Installed/prefix)
   inlay_test_package(Archives packages -DDRAW=$<TARGET_FILE:draw_sprites>)
   inlay_test_package(AddAtlas add_atlas -DDRAW=$<TARGET_FILE:draw_sprites>
-    -DPREFIX=${CMAKE_CURRENT_BINARY_DIR}/Installed/prefix)
+    -DPREFIX=${inlay_test_prefix})
   set_tests_properties(Package.Installed PROPERTIES FIXTURES_SETUP installed)
   set_tests_properties(Package.AddAtlas PROPERTIES FIXTURES_REQUIRED installed)
   # Both write the build's install manifest.

@@ -23,6 +23,9 @@ add_executable(inlay_cli
   project/typed_toml.cpp
 )
 inlay_configure(inlay_cli)
+if(WIN32)
+  set_source_files_properties(platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 set_target_properties(inlay_cli PROPERTIES OUTPUT_NAME inlay EXPORT_NAME cli)
 add_executable(inlay::cli ALIAS inlay_cli)
 target_include_directories(inlay_cli PRIVATE .)

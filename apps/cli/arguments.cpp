@@ -71,6 +71,7 @@ Exit run_arguments(std::vector<std::string> arguments) {
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.set_help_flag("-h,--help", "Show this help");
     app.set_version_flag("--version", fmt::format("inlay {}", version), "Show the version");
+    app.allow_windows_style_options(false);
     app.require_subcommand(0, 1);
     app.footer(
         "Examples:\n  inlay pack art -o assets/atlas --format pixi\n"

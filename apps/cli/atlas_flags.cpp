@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "atlas/file_kinds.hpp"
+#include "atlas/option_checks.hpp"
 #include "formats/format.hpp"
 
 namespace inlay::cli {
@@ -144,11 +145,7 @@ std::vector<Flag> rule_keys(Rule& rule) {
 Result<void> check_flags(const AtlasJob& job, const Given& given) {
     const AtlasOptions& options = job.options;
     if (Result<void> checked = check_sizes_together(options, given); !checked) return checked;
-    const bool trims =
-        options.trim.value_or(detail::spec_of(options.format)->trimming ==
-                              detail::Trimming::by_default) ||
-        std::ranges::any_of(options.rules, [](const Rule& rule) { return rule.trim == true; });
-    if (!trims && options.alpha_threshold > 0) {
+    if (!detail::trims_some(options) && options.alpha_threshold > 0) {
         return Error{
             ErrorCode::invalid_options,
             "--alpha-threshold affects only trimming, which --no-trim or the format turns off; "

@@ -1,13 +1,11 @@
 #include "building.hpp"
 
 #include <chrono>
-#include <cstdio>
 
 #include <inlay/version.hpp>
 
 #include "atlas/faults.hpp"
 #include "atlas/files.hpp"
-#include "atlas/names.hpp"
 #include "atlas/system.hpp"
 #include "depfile.hpp"
 #include "formats/spelling.hpp"
@@ -80,7 +78,7 @@ Round build_all(const Project& project) {
 }
 
 Exit tell(const Round& round) {
-    std::fputs(round.text.c_str(), stderr);
+    print_message(round.text);
     Exit status = round.json.empty() ? Exit::done : print_result(round.json);
     for (const Error& error : round.errors) status = fail(error);
     return status;

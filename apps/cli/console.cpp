@@ -6,6 +6,10 @@
 
 namespace inlay::cli {
 
+void print_message(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
 void print_lines(std::string_view label, std::string_view text) {
     std::string lines;
     while (!text.empty()) {
@@ -13,7 +17,7 @@ void print_lines(std::string_view label, std::string_view text) {
         lines.append("inlay: ").append(label).append(": ").append(line).append("\n");
         text.remove_prefix(std::min(line.size() + 1, text.size()));
     }
-    std::fputs(lines.c_str(), stderr);
+    print_message(lines);
 }
 
 Exit fail(const Error& error) {

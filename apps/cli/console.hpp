@@ -8,6 +8,9 @@ namespace inlay::cli {
 
 enum class Exit { done = 0, failed = 1, wrong_usage = 2 };
 
+/// To standard error, as it is. It takes nothing from the heap.
+void print_message(std::string_view text);
+
 /// Writes each line of `text` to standard error, after the program's name and the label.
 void print_lines(std::string_view label, std::string_view text);
 

@@ -4,7 +4,6 @@
 
 #include "atlas/faults.hpp"
 #include "atlas/files.hpp"
-#include "atlas/names.hpp"
 #include "formats/spelling.hpp"
 
 namespace inlay::cli {

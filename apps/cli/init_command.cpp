@@ -1,8 +1,6 @@
-#include <cstdio>
 
 #include "atlas/faults.hpp"
 #include "atlas/file_kinds.hpp"
-#include "atlas/names.hpp"
 #include "atlas/system.hpp"
 #include "core/utf8.hpp"
 #include "project/project.hpp"
@@ -43,18 +41,16 @@ output = "assets/atlas"
 Exit write_starter(const fs::path& place) {
     const bool is_a_file = detail::extension_of(detail::text_of(place)) == ".toml";
     const fs::path file = is_a_file ? place : place / usual_project_file;
-    std::error_code error;
-    if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
+    std::error_code error = detail::make_folder(file.parent_path());
     if (error) return fail(detail::io_error(file.parent_path(), "created", error));
     error = detail::write_new_file(file, detail::bytes_of(starter));
     if (error == std::errc::file_exists)
         return fail(detail::about(
             file, {ErrorCode::conflict, "exists already; edit it, or delete it to start again"}));
     if (error) return fail(detail::io_error(file, "written", error));
-    std::fputs(fmt::format("Wrote {}. Name your sprites' folder in it, then run `inlay build`.\n",
-                           detail::printable(detail::text_of(file)))
-                   .c_str(),
-               stderr);
+    print_message(
+        fmt::format("Wrote {}. Name your sprites' folder in it, then run `inlay build`.\n",
+                    detail::printable(detail::text_of(file))));
     return Exit::done;
 }
 

@@ -1,23 +1,120 @@
 #include "platform.hpp"
 
 #include <algorithm>
-#include <array>
+
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <new>
 #include <string_view>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+#else
 #include <unistd.h>
+#endif
 
+#include "atlas/system.hpp"
 #include "console.hpp"
 
 namespace inlay::cli {
 namespace {
 
-constexpr std::array interrupts = {SIGINT, SIGTERM, SIGHUP};
-
 std::atomic<bool> interrupted = false;
+
+[[noreturn]] void out_of_memory() {
+    print_message(
+        "inlay: error: out of memory; use fewer --threads, or split the sprites among several "
+        "atlases\n");
+    std::_Exit(static_cast<int>(Exit::failed));
+}
+
+}  // namespace
+
+const std::atomic<bool>* InterruptShield::flag() {
+    return &interrupted;
+}
+
+#ifdef _WIN32
+
+namespace {
+
+std::atomic<bool> is_shielded = false;
+
+/// The console outlives the program, so it gets its code page back.
+const UINT usual_code_page = GetConsoleOutputCP();
+
+void restore_console() {
+    SetConsoleOutputCP(usual_code_page);
+}
+
+BOOL WINAPI catch_interrupt(DWORD event) {
+    if (is_shielded && (event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT)) {
+        interrupted = true;
+        return TRUE;
+    }
+    restore_console();
+    return FALSE;
+}
+
+}  // namespace
+
+void prepare_process() {
+    std::set_new_handler(out_of_memory);
+    SetConsoleOutputCP(CP_UTF8);
+    std::atexit(restore_console);
+    SetConsoleCtrlHandler(catch_interrupt, TRUE);
+    // The same bytes as anywhere else, with no CR put in or taken out.
+    for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+}
+
+/// `argv` is in the system's code page, which may lack some of their characters.
+std::vector<std::string> arguments_in(int, char**) {
+    int count = 0;
+    wchar_t** const words = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::vector<std::string> arguments;
+    // As paths, so that globs may have backslashes too.
+    for (int index = 1; index < count; ++index) arguments.push_back(detail::text_of(words[index]));
+    LocalFree(static_cast<void*>(words));
+    return arguments;
+}
+
+std::filesystem::path program_file() {
+    std::wstring file(32'768, L'\0');
+    file.resize(GetModuleFileNameW(nullptr, file.data(), static_cast<DWORD>(file.size())));
+    return file;
+}
+
+std::filesystem::path user_cache_folder() {
+    const wchar_t* folder = _wgetenv(L"LOCALAPPDATA");
+    return folder != nullptr ? folder : L"";
+}
+
+bool has_terminal() {
+    HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
+    DWORD mode = 0;
+    return GetConsoleMode(console, &mode) != 0 &&
+           SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+InterruptShield::InterruptShield() {
+    is_shielded = true;
+}
+
+InterruptShield::~InterruptShield() {
+    is_shielded = false;
+}
+
+void resume_interrupt() {
+    if (interrupted) std::exit(static_cast<int>(STATUS_CONTROL_C_EXIT));
+}
+
+#else
+
+namespace {
+
 std::atomic<int> caught_signal = 0;
 
 void catch_signal(int signal) {
@@ -27,17 +124,9 @@ void catch_signal(int signal) {
 
 /// A signal that the parent chose to ignore, as `nohup` does, stays ignored.
 void handle_interrupts(void (*handler)(int)) {
-    for (const int signal : interrupts) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         if (std::signal(signal, handler) == SIG_IGN) std::signal(signal, SIG_IGN);
     }
-}
-
-[[noreturn]] void out_of_memory() {
-    std::fputs(
-        "inlay: error: out of memory; use fewer --threads, or split the sprites among several "
-        "atlases\n",
-        stderr);
-    std::_Exit(static_cast<int>(Exit::failed));
 }
 
 }  // namespace
@@ -76,12 +165,10 @@ InterruptShield::~InterruptShield() {
     handle_interrupts(SIG_DFL);
 }
 
-const std::atomic<bool>* InterruptShield::flag() {
-    return &interrupted;
-}
-
 void resume_interrupt() {
     if (interrupted) std::raise(caught_signal);
 }
+
+#endif
 
 }  // namespace inlay::cli

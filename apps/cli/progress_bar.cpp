@@ -2,7 +2,6 @@
 
 #include <array>
 #include <chrono>
-#include <cstdio>
 #include <cstdlib>
 #include <string>
 
@@ -65,13 +64,13 @@ void ProgressBar::animate() {
     std::unique_lock lock(mutex_);
     const auto has_ended = [this] { return has_ended_; };
     for (int tick = 0; !ended_.wait_for(lock, tick == 0 ? 400ms : 80ms, has_ended); ++tick) {
-        std::fputs(fmt::format("\r{}\x1B[K", line_for(progress_, tick)).c_str(), stderr);
+        print_message(fmt::format("\r{}\x1B[K", line_for(progress_, tick)));
         is_shown_ = true;
     }
 }
 
 void ProgressBar::erase() {
-    if (is_shown_) std::fputs("\r\x1B[K", stderr);
+    if (is_shown_) print_message("\r\x1B[K");
     is_shown_ = false;
 }
 

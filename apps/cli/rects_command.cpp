@@ -2,15 +2,14 @@
 
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <fstream>
 #include <iostream>
 
 #include "atlas/faults.hpp"
-#include "atlas/names.hpp"
+#include "atlas/system.hpp"
 #include "core/limits.hpp"
 #include "core/utf8.hpp"
-#include "formats/layout_output.hpp"
+#include "formats/table/layout_output.hpp"
 #include "pack/page_rules.hpp"
 #include "shared_flags.hpp"
 #include "summary.hpp"
@@ -76,8 +75,8 @@ Result<detail::SizeTable> read_table(const RectsCommand& command) {
 }
 
 Result<void> write_drawing(const fs::path& path, const std::string& svg) {
-    std::error_code shown_by_opening;
-    fs::create_directories(path.parent_path(), shown_by_opening);
+    if (const std::error_code error = detail::make_folder(path.parent_path()))
+        return detail::io_error(path, "written", error);
     std::ofstream file(path, std::ios::binary);
     if (!(file << svg).flush()) return stream_error(path, "written");
     return {};
@@ -106,8 +105,7 @@ Exit pack_table(const RectsCommand& command, const Given& given) {
         if (!drawn) return fail(drawn.error());
     }
     const Exit status = print_result(detail::layout_json(*table, *layout));
-    if (status == Exit::done && !command.running.quiet)
-        std::fputs(summary_of(*layout).c_str(), stderr);
+    if (status == Exit::done && !command.running.quiet) print_message(summary_of(*layout));
     return status;
 }
 

@@ -1,7 +1,6 @@
-#include <cstdio>
 
-#include "atlas/names.hpp"
 #include "atlas/read/unpack.hpp"
+#include "atlas/system.hpp"
 #include "core/utf8.hpp"
 #include "session.hpp"
 
@@ -22,10 +21,8 @@ Exit unpack(const UnpackState& state) {
         Session(state.running).options());
     if (!count) return fail(count.error());
     if (!state.running.quiet) {
-        std::fputs(fmt::format("Unpacked {} into {}\n", detail::counted(*count, "sprite"),
-                               detail::printable(detail::text_of(state.folder)))
-                       .c_str(),
-                   stderr);
+        print_message(fmt::format("Unpacked {} into {}\n", detail::counted(*count, "sprite"),
+                                  detail::printable(detail::text_of(state.folder))));
     }
     return Exit::done;
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <string>
 
-#include "atlas/names.hpp"
+#include "atlas/system.hpp"
 #include "core/text.hpp"
 
 namespace inlay::cli {

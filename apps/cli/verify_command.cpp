@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <cstdio>
 
 #include "atlas/file_kinds.hpp"
-#include "atlas/names.hpp"
 #include "atlas/read/verify.hpp"
+#include "atlas/system.hpp"
 #include "core/utf8.hpp"
 #include "formats/format.hpp"
 #include "project/project.hpp"
@@ -31,8 +30,7 @@ Exit verify_one(std::span<const fs::path> data_files, const AtlasJob& job, doubl
     const std::string name = detail::printable(detail::text_of(data_files.front()));
     const std::string matching = detail::counted(verdict->matching, "sprite");
     if (verdict->problems.empty()) {
-        if (!state.running.quiet)
-            std::fputs(fmt::format("{}: {} verified\n", name, matching).c_str(), stderr);
+        if (!state.running.quiet) print_message(fmt::format("{}: {} verified\n", name, matching));
         return Exit::done;
     }
     for (const std::string& problem : verdict->problems) print_lines("error", problem);

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
 #include <thread>
 
 #include "atlas/job/survey.hpp"
@@ -29,7 +28,7 @@ public:
             if (!has_changed) {
                 tell(round);
                 if (is_first && !project_.running.quiet)
-                    std::fputs("Watching for changes; Ctrl-C stops.\n", stderr);
+                    print_message("Watching for changes; Ctrl-C stops.\n");
                 while (!*InterruptShield::flag() && !changes_within(0ms)) {
                 }
             }

@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    int count_ = Workers().thread_count();
+    int count_ = static_cast<int>(std::thread::hardware_concurrency());
 };
 
 /// Requires that the executor makes no difference to the pairs.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "alloc/regions.hpp"
+#include "core/memory.hpp"
 
 namespace inlay::detail::alloc {
 
@@ -117,10 +118,7 @@ public:
     /// Every region that it holds, or only `nowhere` if its lists and bitmaps disagree.
     [[nodiscard]] std::vector<RegionId> checked_contents() const;
 
-    [[nodiscard]] std::size_t bytes() const {
-        return (heads_.capacity() * sizeof(RegionId)) +
-               ((widths_.capacity() + heights_.capacity()) * sizeof(std::uint64_t));
-    }
+    [[nodiscard]] std::size_t bytes() const { return bytes_held(heads_, widths_, heights_); }
 
 private:
     static constexpr unsigned width_bins = 64;

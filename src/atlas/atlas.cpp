@@ -4,7 +4,7 @@
 #include <inlay/atlas.hpp>
 
 #include "atlas/compose.hpp"
-#include "atlas/names.hpp"
+#include "atlas/natural_order.hpp"
 #include "image/canvas.hpp"
 
 namespace inlay {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "atlas/names.hpp"
+#include "atlas/system.hpp"
 #include "core/utf8.hpp"
 
 namespace inlay::detail {
@@ -17,12 +17,14 @@ const char* remedy_for(std::error_code cause) {
     if (cause == errc::no_space_on_device || cause == errc::file_too_large) {
         return "free some space, or write to another disk";
     }
+    if (cause == errc::device_or_resource_busy) return "close the program that has it open";
     if (cause == errc::read_only_file_system) return "write to another disk";
     if (cause == errc::too_many_symbolic_link_levels) return "mend or remove the looping link";
     if (cause == errc::not_a_directory || cause == errc::file_exists) {
         return "a file stands where a folder is needed, so check the path";
     }
     if (cause == errc::is_a_directory) return "name a file";
+    if (cause == errc::invalid_argument) return "use a name that its file system allows";
     if (cause == errc::filename_too_long) return "use a shorter name";
     return "check the file and its disk, and try again";
 }

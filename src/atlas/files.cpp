@@ -58,9 +58,8 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 }
 
 bool passes_a_link(const fs::path& folder, const fs::path& name) {
-    std::error_code ignored;
     for (fs::path part = name.parent_path(); !part.empty(); part = part.parent_path()) {
-        if (fs::is_symlink(folder / part, ignored)) return true;
+        if (is_link(folder / part)) return true;
     }
     return false;
 }
@@ -74,12 +73,12 @@ Result<void> replace_file(const fs::path& file, ByteSpan bytes) {
                      {ErrorCode::conflict,
                       "is in the way, and is not a regular file; move it, or choose another name"});
     }
-    if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
+    error = make_folder(file.parent_path());
 
     const fs::path staged =
         file.parent_path() / fmt::format("{}{:08x}", staged_file_prefix, std::random_device()());
-    error = write_new_file(staged, bytes);
-    if (!error) fs::rename(staged, file, error);
+    if (!error) error = write_new_file(staged, bytes);
+    if (!error) error = rename_file(staged, file);
     if (!error) return {};
     std::error_code ignored;
     fs::remove(staged, ignored);

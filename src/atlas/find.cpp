@@ -8,7 +8,7 @@
 
 #include "atlas/file_kinds.hpp"
 #include "atlas/glob.hpp"
-#include "atlas/names.hpp"
+#include "atlas/natural_order.hpp"
 #include "atlas/record.hpp"
 #include "atlas/reporter.hpp"
 #include "atlas/system.hpp"
@@ -42,7 +42,7 @@ public:
         if (!is_folder) return add_loose_file(input, status);
 
         const std::size_t seen_before = seen_;
-        walk(text_of(input), "", fs::canonical(input, error));
+        walk(text_of(input), "", real_path(input));
         if (seen_ == seen_before) {
             refuse(input,
                    "holds no images; add PNG, JPEG, WebP, BMP, TGA or GIF files, or name another "
@@ -96,7 +96,7 @@ private:
         ancestors_.push_back(real);
         for (const FolderEntry& entry : entries) {
             if (found_.files.size() > max_rect_count || is_cancelled(run_)) break;
-            if (has_records && owners_of(real).contains(entry.name)) {
+            if (has_records && outputs_in(real).include(entry.name)) {
                 ++seen_;
             } else {
                 visit(entry, start + entry.name, below + entry.name);
@@ -123,9 +123,9 @@ private:
         } else if (error) {
             fail(io_error(path_of(path), "read", error));
         } else if (is_folder) {
-            walk(path, name + "/",
-                 may_be_a_link ? fs::canonical(path_of(path), error)
-                               : ancestors_.back() / path_of(entry.name));
+            walk(
+                path, name + "/",
+                may_be_a_link ? real_path(path_of(path)) : ancestors_.back() / path_of(entry.name));
         } else if (type != fs::file_type::regular) {
             if (kind == FileKind::image)
                 refuse(path_of(path), "is not a regular file; remove it, or use --exclude");
@@ -151,15 +151,16 @@ private:
     }
 
     bool is_an_output(const fs::path& file) {
-        std::error_code ignored;
-        const fs::path real = fs::canonical(file, ignored);
-        return owners_of(real.parent_path()).contains(text_of(real.filename()));
+        const fs::path real = real_path(file);
+        return outputs_in(real.parent_path()).include(text_of(real.filename()));
     }
 
-    const Owners& owners_of(const fs::path& real_folder) {
-        const auto [entry, is_new] = owners_.try_emplace(real_folder);
-        if (is_new) entry->second = owners_in(real_folder);
-        return entry->second;
+    const Spellings& outputs_in(const fs::path& real_folder) {
+        if (const auto known = outputs_.find(real_folder); known != outputs_.end())
+            return known->second;
+        FileNames names;
+        for (const auto& [name, atlas] : owners_in(real_folder)) names.insert(name);
+        return outputs_.try_emplace(real_folder, real_folder, names).first->second;
     }
 
     void accept(std::string path, const std::string& name) {
@@ -185,7 +186,7 @@ private:
     std::size_t seen_ = 0;
     std::string prefix_;
     std::vector<fs::path> ancestors_;
-    std::map<fs::path, Owners> owners_;
+    std::map<fs::path, Spellings> outputs_;
     /// By extension.
     std::map<std::string, std::vector<fs::path>> foreign_;
     Buffer header_;

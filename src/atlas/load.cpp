@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "atlas/files.hpp"
-#include "atlas/names.hpp"
 #include "atlas/prepare.hpp"
 #include "atlas/reporter.hpp"
 #include "atlas/roster.hpp"
+#include "atlas/system.hpp"
 #include "atlas/trim.hpp"
 #include "core/parallel.hpp"
 #include "image/decoder.hpp"

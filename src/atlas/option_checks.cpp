@@ -78,14 +78,11 @@ void check_ranges(OptionJudge& judge, const AtlasOptions& options) {
 }
 
 void check_against(OptionJudge& judge, const AtlasOptions& options, const FormatSpec& format) {
-    const bool asks_for_trim =
-        options.trim == true ||
-        std::ranges::any_of(options.rules, [](const Rule& rule) { return rule.trim == true; });
     judge.require(
         format.turn != Turn::never || !may_rotate_some(options),
         "{} cannot draw rotated sprites; drop --rotate, or `rotate` from the project and its rules",
         format.engine);
-    judge.require(format.trimming != Trimming::never || !asks_for_trim,
+    judge.require(format.trimming != Trimming::never || !trims_some(options),
                   "{} cannot draw trimmed sprites in their place; drop --trim, or `trim` from the "
                   "project and its rules",
                   format.engine);
@@ -104,6 +101,15 @@ Result<void> check_atlas_options(const AtlasOptions& options) {
     check_ranges(judge, options);
     if (judge.verdict()) check_against(judge, options, *spec_of(options.format));
     return judge.verdict();
+}
+
+bool trims(const AtlasOptions& options) {
+    return options.trim.value_or(spec_of(options.format)->trimming == Trimming::by_default);
+}
+
+bool trims_some(const AtlasOptions& options) {
+    return trims(options) ||
+           std::ranges::any_of(options.rules, [](const Rule& rule) { return rule.trim == true; });
 }
 
 bool may_rotate_some(const AtlasOptions& options) {

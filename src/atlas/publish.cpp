@@ -7,38 +7,16 @@
 #include "atlas/faults.hpp"
 #include "atlas/file_kinds.hpp"
 #include "atlas/files.hpp"
-#include "atlas/names.hpp"
 #include "atlas/record.hpp"
 #include "atlas/reporter.hpp"
 #include "atlas/staging.hpp"
 #include "atlas/system.hpp"
-#include "core/text.hpp"
 #include "core/utf8.hpp"
 
 namespace inlay::detail {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Names that a file system may take for one, since they differ only in case.
-class Spellings {
-public:
-    Spellings(const fs::path& folder, const FileNames& names) : folder_(folder) {
-        for (const std::string& name : names) by_lower_case_.emplace(lower_case(name), name);
-    }
-
-    [[nodiscard]] bool include(const std::string& name) const {
-        const auto [first, last] = by_lower_case_.equal_range(lower_case(name));
-        return std::any_of(first, last, [&](const auto& entry) {
-            return entry.second == name ||
-                   is_same_file(folder_ / path_of(entry.second), folder_ / path_of(name));
-        });
-    }
-
-private:
-    const fs::path& folder_;
-    std::multimap<std::string, std::string> by_lower_case_;
-};
 
 /// Why a file that exists, and that no record lists, may not be replaced.
 std::optional<std::string> objection_to_replacing(const OutputFile& file,
@@ -132,9 +110,8 @@ Result<FileNames> read_own_record(const fs::path& file, const RunOptions& run) {
 
 Result<void> publish(const Publication& publication, const RunOptions& run) {
     const fs::path folder = publication.folder.empty() ? "." : publication.folder;
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) return io_error(folder, "created", error);
+    if (const std::error_code error = make_folder(folder))
+        return io_error(folder, "created", error);
 
     const FolderLock lock(folder);
     const std::string record_name = record_file_name(publication.atlas_name);

@@ -6,7 +6,8 @@
 
 #include "atlas/faults.hpp"
 #include "atlas/files.hpp"
-#include "atlas/names.hpp"
+#include "atlas/system.hpp"
+#include "core/text.hpp"
 #include "formats/portable_paths.hpp"
 #include "formats/read/nesting.hpp"
 #include "formats/text_encoding.hpp"
@@ -26,7 +27,7 @@ bool is_a_file_below(const Json& entry) {
 }
 
 Json parse_record(std::string_view text) {
-    return find_excess_nesting(text) ? Json() : Json::parse(text, nullptr, false, true);
+    return find_excess_in_json(text) ? Json() : Json::parse(text, nullptr, false, true);
 }
 
 }  // namespace
@@ -89,6 +90,36 @@ Owners owners_in(const fs::path& folder) {
         }
     }
     return owners;
+}
+
+Spellings::Spellings(fs::path folder, const FileNames& names) : folder_(std::move(folder)) {
+    for (const std::string& name : names) by_lower_case_.emplace(lower_case(name), name);
+}
+
+bool Spellings::include(const std::string& name) const {
+    const auto [first, last] = by_lower_case_.equal_range(lower_case(name));
+    return std::any_of(first, last, [&](const auto& entry) {
+        return entry.second == name ||
+               is_same_file(folder_ / path_of(entry.second), folder_ / path_of(name));
+    });
+}
+
+Siblings::Siblings(const fs::path& data_file)
+    : folder_(data_file.parent_path()), owners_(owners_in(folder_ / ".")) {
+    const auto own = owners_.find(text_of(data_file.filename()));
+    if (own == owners_.end()) return;
+    for (const auto& [name, atlas] : owners_) {
+        if (atlas == own->second) listed_.insert(name);
+    }
+}
+
+bool Siblings::exists(const std::string& name) const {
+    std::error_code ignored;
+    return fs::exists(folder_ / path_of(name), ignored);
+}
+
+bool Siblings::include(const std::string& name) const {
+    return listed_.empty() ? !owners_.contains(name) && exists(name) : listed_.contains(name);
 }
 
 }  // namespace inlay::detail

@@ -35,4 +35,34 @@ Result<FileNames> read_record(const std::filesystem::path& file);
 /// For each file that a readable record in the folder lists, the name of its atlas.
 Owners owners_in(const std::filesystem::path& folder);
 
+/// The names of some files in a folder, and the others that its file system takes for them, as they
+/// differ only in case.
+class Spellings {
+public:
+    Spellings(std::filesystem::path folder, const FileNames& names);
+
+    [[nodiscard]] bool include(const std::string& name) const;
+
+private:
+    std::filesystem::path folder_;
+    std::multimap<std::string, std::string> by_lower_case_;
+};
+
+/// Tells which files belong with a data file. They are named by their paths from its folder.
+class Siblings {
+public:
+    explicit Siblings(const std::filesystem::path& data_file);
+
+    /// By its atlas's record. Empty if it has none, as another packer's has not.
+    [[nodiscard]] const FileNames& listed() const { return listed_; }
+    [[nodiscard]] bool exists(const std::string& name) const;
+    /// Without a record, any file does that exists and is no other atlas's.
+    [[nodiscard]] bool include(const std::string& name) const;
+
+private:
+    std::filesystem::path folder_;
+    Owners owners_;
+    FileNames listed_;
+};
+
 }  // namespace inlay::detail

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "atlas/glob.hpp"
-#include "atlas/names.hpp"
+#include "atlas/natural_order.hpp"
 #include "atlas/option_checks.hpp"
 #include "atlas/reporter.hpp"
 #include "core/text.hpp"

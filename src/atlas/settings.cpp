@@ -35,7 +35,7 @@ Result<Settings> Settings::from(const AtlasOptions& options) {
 
 Treatment Settings::treatment_of(const Sprite& sprite) const {
     Treatment treatment;
-    treatment.trim = options.trim.value_or(format.trimming == Trimming::by_default);
+    treatment.trim = trims(options);
     treatment.rotate = options.rotate;
     treatment.extrude = options.extrude;
     treatment.pivot = sprite.pivot ? sprite.pivot : options.pivot;

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "atlas/faults.hpp"
-#include "atlas/names.hpp"
 #include "atlas/system.hpp"
 
 namespace inlay::detail {
@@ -53,20 +52,16 @@ std::error_code Staging::replace(std::size_t index) const {
     // A second link keeps the old file within reach without its name ever being absent.
     const fs::path& target = targets_[index];
     std::error_code error;
-    fs::create_hard_link(target, backup(index), error);
-    if (error == std::errc::no_such_file_or_directory) {
-        error.clear();
-        if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
-    } else if (error) {
+    if (!is_link(target) && !fs::exists(target, error)) {
+        error = make_folder(target.parent_path());
+    } else if (fs::create_hard_link(target, backup(index), error); error) {
         fs::copy_file(target, backup(index), error);
     }
-    if (!error) fs::rename(staged(index), target, error);
-    return error;
+    return error ? error : rename_file(staged(index), target);
 }
 
 void Staging::undo(std::size_t index) const {
-    std::error_code error;
-    fs::rename(backup(index), targets_[index], error);
+    std::error_code error = rename_file(backup(index), targets_[index]);
     if (error == std::errc::no_such_file_or_directory) fs::remove(targets_[index], error);
 }
 

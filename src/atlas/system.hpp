@@ -1,18 +1,23 @@
 #pragma once
 
-// What the pipeline needs of the operating system beyond <filesystem>. A path that is a string is
-// UTF-8.
+// What the pipeline needs of the operating system, where <filesystem> lacks it or its libraries
+// differ. system_posix.cpp and system_windows.cpp each have all of it.
 
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <vector>
 
 #include "image/bytes.hpp"
 
 namespace inlay::detail {
+
+/// A path as UTF-8 with `/` between folders, and the reverse. Any path that is a string is so.
+std::string text_of(const std::filesystem::path& path);
+std::filesystem::path path_of(std::string_view text);
 
 struct FileStart {
     ByteSpan bytes;
@@ -30,6 +35,17 @@ std::error_code read_in_parts(const std::filesystem::path& file,
 
 /// Creates a file that must not exist yet.
 std::error_code write_new_file(const std::filesystem::path& file, ByteSpan bytes);
+
+/// With those above it. Nothing is done for one that exists, or for an empty path.
+std::error_code make_folder(const std::filesystem::path& folder);
+
+/// Replaces what is at `to` in one step.
+std::error_code rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
+bool is_link(const std::filesystem::path& path);
+
+/// Absolute, and without links if it exists.
+std::filesystem::path real_path(const std::filesystem::path& path);
 
 struct FolderEntry {
     std::string name;

@@ -68,14 +68,16 @@ constexpr std::array<Respelling, 5> spaces = {{
 }};
 
 std::string respelt(std::string_view rest, std::span<const Respelling> respellings) {
+    const auto is_ordinary = [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); };
     std::string plain;
     plain.reserve(rest.size());
     while (!rest.empty()) {
-        const bool is_ordinary = rest[0] == '\n' || (rest[0] >= ' ' && rest[0] <= '~');
-        const auto match =
-            is_ordinary ? respellings.end() : std::ranges::find_if(respellings, [&](Respelling r) {
-                return rest.starts_with(r.odd);
-            });
+        const std::string_view ordinary(rest.begin(), std::ranges::find_if_not(rest, is_ordinary));
+        plain += ordinary;
+        rest.remove_prefix(ordinary.size());
+        if (rest.empty()) break;
+        const auto match = std::ranges::find_if(
+            respellings, [&](Respelling r) { return rest.starts_with(r.odd); });
         plain += match != respellings.end() ? match->plain : rest.substr(0, 1);
         rest.remove_prefix(match != respellings.end() ? match->odd.size() : 1);
     }

@@ -28,7 +28,7 @@ public:
     bool read_header(ByteSpan file) {
         if (setjmp(escape_) != 0) return false;
         jpeg_create_decompress(&info_);
-        jpeg_mem_src(&info_, file.data(), file.size());
+        jpeg_mem_src(&info_, file.data(), static_cast<unsigned long>(file.size()));
         jpeg_read_header(&info_, TRUE);
         return true;
     }

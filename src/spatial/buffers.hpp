@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/memory.hpp"
+
 namespace inlay::detail::spatial {
 
 /// If `buffer` has fewer than `needed` elements, gives it that many and `spare` more.
@@ -20,11 +22,6 @@ void make_room(std::vector<T>& buffer, std::size_t needed, std::size_t spare = 0
 /// vector would, as what they leave unused is kept for good.
 constexpr std::size_t grown(std::size_t count) {
     return count + (count < 4096 ? count + 16 : count / 8);
-}
-
-template <class... Elements>
-std::size_t bytes_held(const std::vector<Elements>&... buffers) {
-    return ((buffers.capacity() * sizeof(Elements)) + ...);
 }
 
 }  // namespace inlay::detail::spatial

@@ -104,10 +104,13 @@ TEST_F(Jobs, TheCacheSparesWhatHasNotChanged) {
     for (const char* name : {"a", "b", "c"}) draw(name, {30, 30}, name[0]);
     job.report = folder / "report.html";
     EXPECT_EQ(cached().pages_encoded, 3U);
+    const fs::file_time_type long_ago = std::chrono::floor<std::chrono::days>(
+        fs::file_time_type::clock::now() - std::chrono::days(9));
     const auto time_of = [&](const char* file) {
         return fs::last_write_time(folder / "out" / file);
     };
-    for (const auto& entry : fs::directory_iterator(folder / "out")) fs::last_write_time(entry, {});
+    for (const auto& entry : fs::directory_iterator(folder / "out"))
+        fs::last_write_time(entry, long_ago);
     EXPECT_TRUE(cached().was_up_to_date);
 
     // Even with the same size and date.
@@ -119,9 +122,9 @@ TEST_F(Jobs, TheCacheSparesWhatHasNotChanged) {
     const JobOutcome edited = cached();
     EXPECT_EQ(std::pair(edited.searches, edited.pages_encoded),
               (std::pair<std::size_t, std::size_t>(0, 1)));
-    EXPECT_NE(time_of("a-1.png"), fs::file_time_type{});
+    EXPECT_NE(time_of("a-1.png"), long_ago);
     for (const char* untouched : {"a.png", "a-2.png", "a-1.json", ".a.inlay"})
-        EXPECT_EQ(time_of(untouched), fs::file_time_type{});
+        EXPECT_EQ(time_of(untouched), long_ago);
 
     const auto whole = snapshot(folder / "out");
     for (const fs::path& spoilt :

@@ -1,45 +1,10 @@
 #include <algorithm>
 
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <inlay/atlas.hpp>
-
-#include "support/expect.hpp"
-#include "support/libpng.hpp"
+#include "atlas/loading.hpp"
 #include "support/other_images.hpp"
-#include "support/pictures.hpp"
 
 namespace inlay::test {
 namespace {
-
-using Names = std::vector<std::string>;
-
-class Load : public testing::Test {
-protected:
-    void add(const Names& files) const {
-        for (const std::string& file : files) write_png(folder / file, noise({4, 4}, file.size()));
-    }
-
-    Result<std::vector<Sprite>> load(const Names& inputs, const AtlasOptions& options = {}) {
-        std::vector<fs::path> paths;
-        for (const std::string& input : inputs) paths.push_back(folder / input);
-        return load_sprites(paths, options, {.on_warning = [this](std::string_view text) {
-                                warnings.append(text) += '\n';
-                            }});
-    }
-
-    Names names(const Names& inputs, const AtlasOptions& options = {}) {
-        const auto sprites = load(inputs, options);
-        if (!sprites) return {sprites.error().message};
-        Names found;
-        for (const Sprite& sprite : *sprites) found.push_back(sprite.name);
-        return found;
-    }
-
-    TempFolder folder;
-    std::string warnings;
-};
 
 TEST_F(Load, NamesArePathsBelowTheInput) {
     add({"art/walk_10.png", "art/walk_2.png", "loose/x.png"});
@@ -56,7 +21,6 @@ TEST_F(Load, ContentDecidesAndClutterIsPassedOver) {
     write_bytes(folder / "in/really_tga.png", tga_file(noise({2, 2}, 1), 0, false));
     for (const char* clutter : {"Thumbs.db", ".DS_Store", "._a.png", "notes.txt"})
         write_text(folder / "in" / clutter, "text");
-    ASSERT_EQ(mkfifo((folder / "in/pipe").c_str(), 0600), 0);
     EXPECT_EQ(names({"in"}), (Names{"a.PNG", "bare", "really_jpeg.png", "really_tga.png"}));
     EXPECT_EQ(warnings, "");
 }
@@ -76,48 +40,21 @@ TEST_F(Load, ExcludesFilesAndFolders) {
 }
 
 TEST_F(Load, OneRunListsEveryBadFile) {
-    add({"in/good.png", "in/caf\xE9.png"});
+    add({"in/good.png"});
     Bytes cut = libpng_encode(noise({9, 9}, 1));
     cut.resize(60);
     write_bytes(folder / "in/cut.png", cut);
     write_text(folder / "in/empty.jpg", "");
     write_png(folder / "in/wide.png", Image({17, 1}, red));
-    fs::create_symlink("nowhere", folder / "in/dangling.png");
     fs::create_directory(folder / "hollow");
 
     const auto sprites = load({"in", "hollow", "missing"}, {.max_size = {16, 16}});
     ASSERT_FALSE(sprites);
     const std::string& message = sprites.error().message;
     EXPECT_TRUE(mentions(
-        message, {"caf\\xE9.png: the name is not UTF-8", "cut.png: the PNG", "cut short",
-                  "empty.jpg: the file is empty", "wide.png: at 17x1", "dangling.png: is a link",
-                  "hollow: holds no images", "missing: cannot be read"}));
-    EXPECT_EQ(std::ranges::count(message, '\n'), 6);
-}
-
-TEST_F(Load, ReportsWhatItMayNotRead) {
-    add({"in/locked.png", "in/shut/a.png"});
-    fs::permissions(folder / "in/locked.png", fs::perms::none);
-    fs::permissions(folder / "in/shut", fs::perms::none);
-    // Root may read anything.
-    const uid_t user = geteuid();
-    ASSERT_EQ(seteuid(user == 0 ? 65'534 : user), 0);
-    const auto sprites = load({"in"});
-    ASSERT_EQ(seteuid(user), 0);
-    fs::permissions(folder / "in/shut", fs::perms::owner_all);
-    EXPECT_TRUE(fails(sprites, ErrorCode::io, {"locked.png", "shut", "permissions"}));
-}
-
-TEST_F(Load, FollowsLinksButNotLoops) {
-    add({"in/a.png", "elsewhere/b.png"});
-    fs::create_directory_symlink("../elsewhere", folder / "in/linked");
-    EXPECT_EQ(names({"in"}), (Names{"a.png", "linked/b.png"}));
-
-    fs::create_directory_symlink("../in", folder / "elsewhere/back");
-    fs::create_symlink("self", folder / "in/self");
-    EXPECT_TRUE(fails(load({"in"}), ErrorCode::invalid_input,
-                      {"linked/back: is a link", "self: cannot be read"}));
-    EXPECT_EQ(names({"in"}, {.exclude = {"back", "self"}}), (Names{"a.png", "linked/b.png"}));
+        message, {"cut.png: the PNG", "cut short", "empty.jpg: the file is empty",
+                  "wide.png: at 17x1", "hollow: holds no images", "missing: cannot be read"}));
+    EXPECT_EQ(std::ranges::count(message, '\n'), 4);
 }
 
 TEST_F(Load, CollidingNamesAreAnErrorButARepeatedFileIsNot) {

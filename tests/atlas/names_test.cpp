@@ -1,11 +1,8 @@
-#include "atlas/names.hpp"
+#include "atlas/natural_order.hpp"
 
 #include <vector>
 
-#include <fnmatch.h>
-
 #include "atlas/glob.hpp"
-#include "core/random.hpp"
 #include "core/utf8.hpp"
 #include "support/expect.hpp"
 
@@ -52,19 +49,6 @@ TEST(Globs, MatchByPathOrByLastPart) {
     EXPECT_TRUE(glob_matches("raw/", "a/raw", true));
     EXPECT_FALSE(glob_matches("raw/", "a/raw", false));
     EXPECT_TRUE(glob_matches("caf?.png", "caf\xC3\xA9.png", false));
-}
-
-TEST(Globs, AgreeWithFnmatchWithinAPart) {
-    const std::vector<std::string> atoms = {"a", "b", "*", "?", "[ab]", "[!a]", "[b-c]"};
-    detail::Random random(1);
-    for (int round = 0; round < 5000; ++round) {
-        std::string glob;
-        std::string name;
-        for (int count = random.between(1, 5); count > 0; --count) glob += atoms[random.below(7)];
-        for (int count = random.between(1, 5); count > 0; --count) name += "abc"[random.below(3)];
-        ASSERT_EQ(glob_matches(glob, name, false), fnmatch(glob.c_str(), name.c_str(), 0) == 0)
-            << glob << ' ' << name;
-    }
 }
 
 }  // namespace

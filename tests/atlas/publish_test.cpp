@@ -12,8 +12,6 @@
 namespace inlay::test {
 namespace {
 
-using Names = std::vector<std::string>;
-
 Atlas atlas_of(int pages, std::uint64_t seed = 0) {
     std::vector<Sprite> sprites;
     sprites.reserve(pages);
@@ -84,6 +82,13 @@ TEST_F(Publish, NeverPacksItsOwnPages) {
     // As a shell expands out/*.png.
     ASSERT_TRUE(succeeds(repack({out / "atlas.png", out / "hero.png"}, "atlas")));
     EXPECT_EQ(snapshot(out), first);
+}
+
+// Where case makes no difference, the files keep their old spelling and the record has the new.
+TEST_F(Publish, NeverPacksItsOwnPagesAfterAChangeOfCase) {
+    write_png(out / "hero.png", noise({4, 4}, 1));
+    for (const char* name : {"atlas", "Atlas"}) ASSERT_TRUE(succeeds(repack({out}, name)));
+    EXPECT_EQ(load_sprites({out}).value().size(), 1U);
 }
 
 TEST_F(Publish, CancellingAtAnyStepChangesNothing) {

@@ -38,16 +38,18 @@ TEST(JsonFormat, AnyNameLoadsBackInNaturalOrder) {
     for (const std::string& name : names)
         sprites.insert(sprites.begin(), {name, noise({2, 2}, sprites.size())});
     const TempFolder folder;
-    ASSERT_TRUE(succeeds(write_atlas(build_atlas(sprites).value(), folder / "a\"{}")));
+    const bool is_windows = fs::path::preferred_separator == '\\';
+    const std::string output = is_windows ? "a'{}" : "a\"{}";
+    ASSERT_TRUE(succeeds(write_atlas(build_atlas(sprites).value(), folder / output)));
 
-    const OrderedJson data = OrderedJson::parse(read_text(folder / "a\"{}.json"));
+    const OrderedJson data = OrderedJson::parse(read_text(folder / (output + ".json")));
     std::vector<std::string> keys;
     for (const auto& [key, frame] : data["frames"].items()) {
         keys.push_back(key);
         EXPECT_EQ(frame["trimmed"], false);
     }
     EXPECT_EQ(keys, names);
-    EXPECT_EQ(data["meta"]["image"], "a\"{}.png");
+    EXPECT_EQ(data["meta"]["image"], output + ".png");
 }
 
 TEST(JsonFormat, PagesListEachOther) {

@@ -107,6 +107,23 @@ TEST(Readers, RefuseDeepNesting) {
         EXPECT_TRUE(fails(read_data_sheet(file), ErrorCode::limit_exceeded, {"64 levels"}));
 }
 
+TEST(Readers, CountOnlyRealNesting) {
+    const std::string brackets = std::string(70, '[');
+    std::string tags;
+    for (int count = 0; count < 70; ++count) tags += "<a>";
+    const std::string json = "{/* \"" + brackets + " */ \"frames\": {}, // " + brackets +
+                             "\n\"a\": \"\\\"" + brackets + "\"}";
+    const std::string xml = "<?xml version='1.0'?><!--" + tags + "--><TextureAtlas a='" + tags +
+                            "'><![CDATA[" + tags + "]]></TextureAtlas>";
+    EXPECT_TRUE(succeeds(read_data_sheet(json)));
+    EXPECT_TRUE(succeeds(read_data_sheet(xml)));
+}
+
+TEST(Readers, RefuseAListOfMoreThanAnAtlasHolds) {
+    EXPECT_TRUE(fails(read_data_sheet("{\"frames\": [" + std::string(2'000'003, ',')),
+                      ErrorCode::limit_exceeded, {"1000000 sprites"}));
+}
+
 TEST(Readers, NeverMakeUpSpritesFromACutFile) {
     std::vector<Sprite> sprites = sprites_named({"a_1.png", "a_2.png"});
     sprites.push_back({"b.9.png", with_border_guides(noise({5, 5}, 1), {1, 1, 1, 1})});

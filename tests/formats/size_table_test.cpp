@@ -1,4 +1,4 @@
-#include "formats/size_table.hpp"
+#include "formats/table/size_table.hpp"
 
 #include <string>
 
@@ -22,6 +22,13 @@ std::string listed(std::string_view text) {
         list += table->name_of(index) + "=" + detail::to_text(table->sizes[index]) + " ";
     }
     return list;
+}
+
+TEST(SizeTable, ARowMayEndInAnyNumberOfEmptyCells) {
+    const std::string commas(20'000, ',');
+    EXPECT_EQ(listed("w,h" + commas + "\n3,4" + commas), "0=3x4 ");
+    EXPECT_TRUE(fails(parse_table("w,h\n3,4" + commas + "5"), ErrorCode::limit_exceeded,
+                      {"t.csv:2", "256 cells"}));
 }
 
 TEST(SizeTable, EveryWayOfSavingGivesTheSame) {

@@ -39,8 +39,8 @@ bool zlib_accepts(const Bytes& file, Size size) {
                       &file[at + 8 + detail::load_big_endian(&file[at])]);
     }
     Bytes raw((4 * size.area()) + size.height);
-    uLongf raw_size = raw.size();
-    uLong stream_size = stream.size();
+    auto raw_size = static_cast<uLongf>(raw.size());
+    auto stream_size = static_cast<uLong>(stream.size());
     return uncompress2(raw.data(), &raw_size, stream.data(), &stream_size) == Z_OK &&
            raw_size == raw.size() && stream_size == stream.size();
 }

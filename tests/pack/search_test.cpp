@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "pack/random_jobs.hpp"
+#include "support/executors.hpp"
 #include "support/expect.hpp"
 #include "support/layout_judge.hpp"
 
@@ -16,14 +17,6 @@ Layout packed(const Job& job, Executor* executor = nullptr) {
 }
 
 /// Runs tasks last to first, as an engine's job system might.
-class LastTaskFirst final : public Executor {
-public:
-    [[nodiscard]] int thread_count() const override { return 7; }
-    void run(std::size_t count, Task task) override {
-        while (count > 0) task(--count);
-    }
-};
-
 TEST(Search, RotationNeverMakesItWorse) {
     for (std::uint64_t seed = 0; seed < 120; ++seed) {
         SCOPED_TRACE(seed);
@@ -53,7 +46,7 @@ TEST(Search, EffortNeverMakesItWorse) {
 
 TEST(Search, TheExecutorMakesNoDifference) {
     Workers workers(4);
-    LastTaskFirst backwards;
+    Backwards backwards;
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         const Job job = random_job(seed, 200);
         const Layout alone = packed(job);

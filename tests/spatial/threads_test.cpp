@@ -10,24 +10,13 @@
 
 #include "boxes/players.hpp"
 #include "spatial/both_indexes.hpp"
+#include "support/executors.hpp"
 
 namespace inlay::test {
 namespace {
 
 /// Enough for the indexes to use their executor.
 constexpr int crowd = 40'000;
-
-/// Claims many threads, and runs the tasks backwards on one.
-class Backwards final : public Executor {
-public:
-    [[nodiscard]] int thread_count() const override { return 7; }
-    void run(std::size_t count, Task task) override {
-        job_sizes.push_back(count);
-        while (count > 0) task(--count);
-    }
-
-    std::vector<std::size_t> job_sizes;
-};
 
 template <class Index>
 class Threads : public testing::Test {};

@@ -1,8 +1,10 @@
 # Independent judges and helpers, free of GoogleTest so that the benchmarks can use them too.
 
 add_library(inlay_support STATIC
-  brute_force.cpp files.cpp instances.cpp layout_judge.cpp page_model.cpp process.cpp
-  renderer.cpp worlds.cpp)
+  brute_force.cpp files.cpp instances.cpp layout_judge.cpp page_model.cpp renderer.cpp worlds.cpp)
+if(UNIX)
+  target_sources(inlay_support PRIVATE process.cpp)
+endif()
 inlay_configure(inlay_support)
 target_include_directories(inlay_support PUBLIC ..)
 target_compile_definitions(inlay_support PRIVATE
@@ -10,7 +12,7 @@ target_compile_definitions(inlay_support PRIVATE
 target_link_libraries(inlay_support PUBLIC inlay::inlay inlay_scenes)
 
 if(INLAY_BUILD_TOOLS)
-  pkg_check_modules(inlay_webpmux REQUIRED IMPORTED_TARGET libwebp libwebpmux)
+  pkg_check_modules(inlay_webpmux REQUIRED IMPORTED_TARGET libwebpmux libwebp)
   target_sources(inlay_support PRIVATE atlas_judge.cpp libpng.cpp other_images.cpp)
   target_link_libraries(inlay_support PUBLIC
     inlay::atlas PNG::PNG JPEG::JPEG PkgConfig::inlay_webpmux nlohmann_json::nlohmann_json)

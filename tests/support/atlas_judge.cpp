@@ -86,7 +86,7 @@ NamedImages load_pngs(const fs::path& folder) {
     NamedImages images;
     for (const auto& entry : fs::recursive_directory_iterator(folder)) {
         if (entry.path().extension() == ".png")
-            images[entry.path().lexically_relative(folder).string()] = decode(entry);
+            images[entry.path().lexically_relative(folder).generic_string()] = decode(entry);
     }
     return images;
 }

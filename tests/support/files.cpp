@@ -2,15 +2,17 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 
 namespace inlay::test {
 
 TempFolder::TempFolder() {
-    std::string pattern = (fs::temp_directory_path() / "inlay-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot create " + pattern);
-    path_ = pattern;
+    std::random_device random;
+    do {
+        path_ = fs::temp_directory_path() / ("inlay-" + std::to_string(random()));
+    } while (!fs::create_directory(path_));
     // Tests of permissions look in as another user.
     fs::permissions(path_, fs::perms::others_exec | fs::perms::group_exec, fs::perm_options::add);
 }
@@ -46,7 +48,7 @@ void write_bytes(const fs::path& file, std::span<const std::uint8_t> bytes) {
 std::map<std::string, std::string> snapshot(const fs::path& folder) {
     std::map<std::string, std::string> files;
     for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-        files[entry.path().lexically_relative(folder).string()] =
+        files[entry.path().lexically_relative(folder).generic_string()] =
             entry.is_regular_file() ? read_text(entry) : "";
     }
     return files;

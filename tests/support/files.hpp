@@ -13,6 +13,7 @@ namespace inlay::test {
 
 namespace fs = std::filesystem;
 using Bytes = std::vector<std::uint8_t>;
+using Names = std::vector<std::string>;
 
 /// A new folder that goes with this object.
 class TempFolder {

@@ -1,6 +1,7 @@
 #include "support/worlds.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -60,7 +61,11 @@ float World::length() {
     switch (terrain_) {
         case Terrain::lattice: return std::floor(between(0, 3));
         case Terrain::points: return 0;
-        case Terrain::any_size: return std::min(0.05F / std::pow(between(1e-3, 1), 3.0F), 400.0F);
+        case Terrain::any_size: {
+            // No `pow`, whose last bit differs between libraries.
+            const float share = between(1e-3, 1);
+            return std::min(0.05F / (share * share * share), 400.0F);
+        }
         case Terrain::any_float: return random.one_in(2) ? 0 : std::abs(any_float());
         default: return between(0, 5);
     }
@@ -125,6 +130,9 @@ std::string World::compare_ray(const SpatialQueries& index, Items items, const A
     const auto hit = index.raycast(from, to, allowed);
     const auto expected = first_hit(items, from, to, allowed);
     if (!hit || !expected) return hit == expected ? "" : "raycast hits, or misses, wrongly";
+    for (const float value : {hit->fraction, hit->normal.x, hit->normal.y})
+        note(std::bit_cast<std::uint32_t>(value));
+    note(hit->id);
     if (hit->id != expected->id || hit->fraction != expected->fraction) return "raycast differs";
     return has_right_normal(items, from, to, *hit) ? "" : "a normal is wrong";
 }
@@ -139,6 +147,8 @@ std::string World::compare_queries(const SpatialQueries& index, Items items) {
     const auto expected = nearest_to(items, centre, neighbors.size(), allowed);
     neighbors.resize(index.nearest(centre, neighbors, allowed));
     if (neighbors != expected) return "nearest differs";
+    for (const auto [id, distance] : neighbors)
+        note((std::uint64_t{id} << 32U) | std::bit_cast<std::uint32_t>(distance));
 
     const std::string difference = compare_shapes(index, items);
     return difference.empty() ? compare_ray(index, items, allowed) : difference;

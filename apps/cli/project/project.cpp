@@ -6,7 +6,7 @@
 
 #include "atlas/faults.hpp"
 #include "atlas/files.hpp"
-#include "atlas/names.hpp"
+#include "atlas/system.hpp"
 #include "core/utf8.hpp"
 #include "formats/spelling.hpp"
 #include "nearest.hpp"
@@ -220,10 +220,7 @@ private:
             return refuse(table, checked.error().message);
         for (const auto member : {&AtlasJob::output, &AtlasJob::report}) {
             const fs::path path = (job.*member).lexically_normal();
-            const auto shares_it = [&](const AtlasJob& other) {
-                return (other.*member).lexically_normal() == path;
-            };
-            if (path.empty() || std::ranges::none_of(project_.jobs, shares_it)) continue;
+            if (path.empty() || written_.insert(path).second) continue;
             refuse(table, fmt::format("an earlier atlas also writes {}; give each its own",
                                       detail::printable(detail::text_of(path))));
         }
@@ -231,6 +228,7 @@ private:
     }
 
     Project project_;
+    std::set<fs::path> written_;
     detail::Faults faults_;
     std::size_t fault_count_ = 0;
 };

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "atlas/names.hpp"
+#include "atlas/system.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"

@@ -107,9 +107,8 @@ private:
         figure("Row height",
                statistics.cells > 1 ? fmt::format("{:.0f}", hash.cell_size()) : "one row");
         note(
-            "A rock is stored in each row that it touches. A query tests a whole cell at once. Up "
-            "to "
-            "64 rocks are not sorted at all.");
+            "A rock is stored in each row that it touches. A query tests a whole cell at once. "
+            "Up to 64 rocks are not sorted at all.");
     }
 
     void draw_sky(const Canvas& canvas) const {

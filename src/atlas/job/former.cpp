@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "atlas/compose.hpp"
-#include "atlas/names.hpp"
 #include "atlas/read/matching.hpp"
 #include "atlas/read/stored.hpp"
 #include "atlas/system.hpp"

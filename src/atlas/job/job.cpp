@@ -14,9 +14,9 @@
 #include "atlas/job/keys.hpp"
 #include "atlas/job/report.hpp"
 #include "atlas/load.hpp"
-#include "atlas/names.hpp"
 #include "atlas/record.hpp"
 #include "atlas/reporter.hpp"
+#include "atlas/system.hpp"
 #include "atlas/write.hpp"
 #include "core/parallel.hpp"
 #include "formats/spelling.hpp"
@@ -214,6 +214,7 @@ Result<JobOutcome> run_job(const AtlasJob& job, const std::optional<CachePlace>&
                            const RunOptions& run) {
     if (const Result<void> checked = check_job(job); !checked) return checked.error();
     Found found = find_sprites(job.inputs, job.options, run);
+    if (found.files.size() > max_rect_count) return too_many_sprites();
     JobOutcome outcome;
     CacheEntry earlier;
     CacheEntry notes;
@@ -246,10 +247,11 @@ Result<JobOutcome> run_job(const AtlasJob& job, const std::optional<CachePlace>&
 std::uint64_t state_of_inputs(const AtlasJob& job) {
     const Found found = find_sprites(job.inputs, job.options, {});
     Survey survey = survey_of(found, nullptr);
+    // Where the clock is fine, a stamp alone shows every change made after the last look.
+    std::erase_if(survey.recent, [](const RecentFile& file) { return !file.has_a_coarse_clock; });
     hash_recent_files(survey, found, nullptr);
     std::uint64_t state = survey.stamps + hash_of(bytes_of(found.faults.error().message));
-    // Where the clock is fine, a stamp alone shows every change made after the last look.
-    for (const RecentFile& file : survey.recent) state += file.has_a_coarse_clock ? file.hash : 0;
+    for (const RecentFile& file : survey.recent) state += file.hash;
     return state;
 }
 

@@ -5,7 +5,7 @@
 
 #include "atlas/hashing.hpp"
 #include "atlas/job/archive.hpp"
-#include "atlas/names.hpp"
+#include "atlas/system.hpp"
 #include "image/webp_writer.hpp"
 
 namespace inlay::detail {

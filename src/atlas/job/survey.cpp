@@ -6,7 +6,6 @@
 #include "atlas/files.hpp"
 #include "atlas/hashing.hpp"
 #include "atlas/job/archive.hpp"
-#include "atlas/names.hpp"
 #include "atlas/system.hpp"
 #include "core/parallel.hpp"
 

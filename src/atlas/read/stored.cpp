@@ -9,9 +9,10 @@
 #include "atlas/compose.hpp"
 #include "atlas/faults.hpp"
 #include "atlas/files.hpp"
-#include "atlas/names.hpp"
+#include "atlas/natural_order.hpp"
 #include "atlas/record.hpp"
 #include "atlas/settings.hpp"
+#include "atlas/system.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "formats/read/data_sheet.hpp"
@@ -27,26 +28,18 @@ fs::path beside(const fs::path& data_file, std::string relative) {
     return (data_file.parent_path() / path_of(relative)).lexically_normal();
 }
 
-/// `NAME-1.xml`, `NAME-2.xml` and so on, as the atlas's record lists them. Without one, for as
-/// long as they are there and are no other atlas's.
+/// `NAME-1.xml`, `NAME-2.xml` and so on.
 std::vector<fs::path> further_pages(const fs::path& first) {
     const std::string stem = text_of(first.stem());
     const std::size_t at =
         stem.ends_with('x') ? std::min(stem.rfind('@'), stem.size()) : stem.size();
-    const std::string name = stem.substr(0, at);
-    const Owners owners = owners_in(first.parent_path() / ".");
-    const auto owner_of = [&](const fs::path& file) {
-        const auto owner = owners.find(text_of(file.filename()));
-        return owner != owners.end() ? owner->second : "";
-    };
+    const Siblings siblings(first);
     std::vector<fs::path> files;
-    for (std::error_code ignored;;) {
-        const fs::path file =
-            beside(first, fmt::format("{}-{}{}{}", name, files.size() + 1, stem.substr(at),
-                                      text_of(first.extension())));
-        const bool is_there = !owner_of(first).empty() || fs::exists(file, ignored);
-        if (!is_there || owner_of(file) != owner_of(first)) return files;
-        files.push_back(file);
+    while (true) {
+        const std::string name = fmt::format("{}-{}{}{}", stem.substr(0, at), files.size() + 1,
+                                             stem.substr(at), text_of(first.extension()));
+        if (!siblings.include(name)) return files;
+        files.push_back(beside(first, name));
     }
 }
 
@@ -78,10 +71,7 @@ private:
     };
 
     void queue(const fs::path& file, std::string sprite_name) {
-        std::error_code error;
-        const fs::path real = fs::canonical(file, error);
-        if (seen_.insert(error ? file : real).second)
-            queue_.push_back({file, std::move(sprite_name)});
+        if (seen_.insert(real_path(file)).second) queue_.push_back({file, std::move(sprite_name)});
     }
 
     Result<void> add(const Queued& queued, bool was_named) {
@@ -131,11 +121,9 @@ private:
         return entry->second;
     }
 
-    /// Those that the atlas's record lists, or without one all that lie in its folder.
     void queue_sprite_files(const fs::path& data_file) {
         const fs::path folder = fs::path(data_file).replace_extension();
-        const Owners owners = owners_in(data_file.parent_path() / ".");
-        const bool has_record = owners.contains(text_of(data_file.filename()));
+        const Siblings siblings(data_file);
         std::set<fs::path> files;
         std::error_code error;
         for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
@@ -144,7 +132,7 @@ private:
                 files.insert(entry->path().lexically_relative(folder));
         }
         for (const fs::path& file : files) {
-            if (!has_record || owners.contains(text_of(folder.filename() / file)))
+            if (siblings.include(text_of(folder.filename() / file)))
                 queue(folder / file, text_of(fs::path(file).replace_extension()));
         }
     }

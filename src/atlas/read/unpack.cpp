@@ -9,7 +9,6 @@
 #include "atlas/faults.hpp"
 #include "atlas/files.hpp"
 #include "atlas/guides.hpp"
-#include "atlas/names.hpp"
 #include "atlas/read/stored.hpp"
 #include "atlas/reporter.hpp"
 #include "atlas/staging.hpp"
@@ -93,9 +92,8 @@ Result<std::size_t> unpack_atlas(std::span<const fs::path> data_files, const fs:
         load_textures(*atlas, AtlasOptions{}.max_memory, run.executor);
     if (!textures) return textures.error();
 
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) return io_error(folder, "created", error);
+    if (const std::error_code error = make_folder(folder))
+        return io_error(folder, "created", error);
     const FolderLock lock(folder);
     const std::vector<std::string> names = file_names_for(*atlas, run);
     Faults faults;

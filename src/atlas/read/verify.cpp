@@ -7,11 +7,11 @@
 
 #include "atlas/alpha.hpp"
 #include "atlas/load.hpp"
-#include "atlas/names.hpp"
 #include "atlas/prepare.hpp"
 #include "atlas/read/matching.hpp"
 #include "atlas/read/stored.hpp"
 #include "atlas/record.hpp"
+#include "atlas/system.hpp"
 #include "atlas/trim.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
@@ -97,15 +97,11 @@ std::string compare(Sprite sprite, const Frame& frame, const Image& texture,
 
 /// Of those that the atlas's record lists, if it has one. Not all of them describe sprites.
 void add_missing_files(const std::filesystem::path& data_file, Verdict& verdict) {
-    const Owners owners = owners_in(data_file.parent_path() / ".");
-    const auto own = owners.find(text_of(data_file.filename()));
-    if (own == owners.end()) return;
-    for (const auto& [name, atlas] : owners) {
-        const std::filesystem::path file = data_file.parent_path() / path_of(name);
-        if (std::error_code ignored;
-            atlas == own->second && !std::filesystem::exists(file, ignored))
-            verdict.problems.push_back(printable(text_of(file)) +
-                                       ": is one of the atlas's files, and is missing");
+    const Siblings siblings(data_file);
+    for (const std::string& name : siblings.listed()) {
+        if (siblings.exists(name)) continue;
+        verdict.problems.push_back(printable(text_of(data_file.parent_path() / path_of(name))) +
+                                   ": is one of the atlas's files, and is missing");
     }
 }
 

@@ -13,6 +13,8 @@
 
 #ifdef INLAY_HAS_SSE2
 #include <emmintrin.h>
+#elif defined(INLAY_HAS_NEON)
+#include <arm_neon.h>
 #endif
 
 namespace inlay::detail::simd {
@@ -115,6 +117,50 @@ struct Sse2 {
 };
 
 using Native = Sse2;
+
+#elif defined(INLAY_HAS_NEON)
+
+struct Neon {
+    class I16x8 {
+    public:
+        I16x8() = default;
+        I16x8(int16x8_t lanes) : lanes_(lanes) {}
+
+        template <std::size_t Count>
+        static I16x8 load_bytes(const std::uint8_t* bytes) {
+            std::uint64_t bits = 0;
+            std::memcpy(&bits, bytes, Count);
+            return vreinterpretq_s16_u16(vmovl_u8(vcreate_u8(bits)));
+        }
+        template <std::size_t Count>
+        void store_bytes(std::uint8_t* bytes) const {
+            const uint8x8_t packed = vqmovun_s16(lanes_);
+            std::memcpy(bytes, &packed, Count);
+        }
+
+        friend I16x8 operator+(I16x8 a, I16x8 b) { return vaddq_s16(a.lanes_, b.lanes_); }
+        friend I16x8 operator-(I16x8 a, I16x8 b) { return vsubq_s16(a.lanes_, b.lanes_); }
+        friend I16x8 add_bytes(I16x8 a, I16x8 b) {
+            return vreinterpretq_s16_u8(vaddq_u8(a.bytes(), b.bytes()));
+        }
+        friend I16x8 subtract_bytes(I16x8 a, I16x8 b) {
+            return vreinterpretq_s16_u8(vsubq_u8(a.bytes(), b.bytes()));
+        }
+        friend I16x8 half(I16x8 a) { return vshrq_n_s16(a.lanes_, 1); }
+        friend I16x8 min(I16x8 a, I16x8 b) { return vminq_s16(a.lanes_, b.lanes_); }
+        friend I16x8 max(I16x8 a, I16x8 b) { return vmaxq_s16(a.lanes_, b.lanes_); }
+        friend I16x8 if_greater(I16x8 a, I16x8 b, I16x8 then, I16x8 otherwise) {
+            return vbslq_s16(vcgtq_s16(a.lanes_, b.lanes_), then.lanes_, otherwise.lanes_);
+        }
+
+    private:
+        [[nodiscard]] uint8x16_t bytes() const { return vreinterpretq_u8_s16(lanes_); }
+
+        int16x8_t lanes_ = vdupq_n_s16(0);
+    };
+};
+
+using Native = Neon;
 
 #else
 

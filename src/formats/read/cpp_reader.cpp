@@ -71,7 +71,7 @@ DataSheet read_cpp_sheet(std::string_view text) {
     scanner.pass("> pages =");
     while (row.next()) sheet.pages.push_back({row.name(), row.size()});
     scanner.pass("> sprites =");
-    while (row.next()) sheet.frames.push_back(cpp_frame(row));
+    while (row.next()) add_frame(sheet, cpp_frame(row));
     return sheet;
 }
 

@@ -39,7 +39,7 @@ public:
             } else {
                 read_background(frame, frame.source_size, rule);
             }
-            sheet_.frames.push_back(std::move(frame));
+            add_frame(sheet_, std::move(frame));
         }
         return std::move(sheet_);
     }

@@ -173,8 +173,7 @@ private:
     }
 
     void close_region() {
-        if (region_)
-            sheet_.frames.push_back(region_->frame(static_cast<int>(sheet_.pages.size()) - 1));
+        if (region_) add_frame(sheet_, region_->frame(static_cast<int>(sheet_.pages.size()) - 1));
         region_.reset();
     }
 

@@ -130,8 +130,8 @@ Frame json_entry(std::string name, const JsonValue& entry, double scale) {
 void add_json_page(DataSheet& sheet, const JsonValue& page, const JsonValue& frames) {
     if (page.has("scale")) sheet.scale = page["scale"].number();
     const auto add = [&](const std::string& name, const JsonValue& entry) {
-        sheet.frames.push_back(json_entry(name, entry, sheet.scale));
-        sheet.frames.back().page = static_cast<int>(sheet.pages.size());
+        add_frame(sheet, json_entry(name, entry, sheet.scale)).page =
+            static_cast<int>(sheet.pages.size());
     };
     if (frames.is_list()) {
         for (const JsonValue& entry : frames.items()) add(entry["filename"].text(), entry);
@@ -176,8 +176,8 @@ DataSheet maplibre_sheet(const JsonValue& root) {
 }
 
 nlohmann::json parse_json(std::string_view text) {
-    if (const auto offset = find_excess_nesting(text))
-        throw Malformed(text, *offset, too_deep, ErrorCode::limit_exceeded);
+    if (const auto excess = find_excess_in_json(text))
+        throw Malformed(text, excess->offset, excess->cause, ErrorCode::limit_exceeded);
     try {
         return nlohmann::json::parse(text, nullptr, true, true);
     } catch (const nlohmann::json::parse_error& error) {

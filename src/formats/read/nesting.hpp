@@ -1,30 +1,21 @@
 #pragma once
 
+// Parsers build a whole document before it can be judged, at up to 30 times the size of its text.
+// These look first, in one pass that takes no memory.
+
 #include <cstddef>
 #include <optional>
 #include <string_view>
 
-#include "core/limits.hpp"
-
 namespace inlay::detail {
 
-/// Where the brackets of a JSON text first nest past the limit, if they do. It is asked before the
-/// parser, whose own way to stop at a depth takes quadratic time.
-inline std::optional<std::size_t> find_excess_nesting(std::string_view json) {
-    int depth = 0;
-    bool is_quoted = false;
-    for (std::size_t at = 0; at < json.size(); ++at) {
-        const char c = json[at];
-        if (c == '"') is_quoted = !is_quoted;
-        if (is_quoted) {
-            if (c == '\\') ++at;
-        } else if (c == '[' || c == '{') {
-            if (++depth > most_nesting_levels) return at;
-        } else if ((c == ']' || c == '}') && depth > 0) {
-            --depth;
-        }
-    }
-    return std::nullopt;
-}
+/// Where a text first nests too deep, or gives a list more items than any atlas has.
+struct Excess {
+    std::size_t offset = 0;
+    std::string_view cause;
+};
+
+std::optional<Excess> find_excess_in_json(std::string_view text);
+std::optional<Excess> find_excess_in_xml(std::string_view text);
 
 }  // namespace inlay::detail

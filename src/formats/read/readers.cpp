@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <inlay/layout.hpp>
+
 #include "core/utf8.hpp"
 
 namespace inlay::detail {
@@ -18,6 +20,13 @@ Malformed::Malformed(std::string_view text, std::size_t offset, std::string_view
                      ErrorCode code)
     : Malformed(fmt::format("line {}", 1 + std::ranges::count(text.substr(0, offset), '\n')), cause,
                 code) {}
+
+Frame& add_frame(DataSheet& sheet, Frame frame) {
+    if (sheet.frames.size() == max_rect_count)
+        throw Malformed(frame.name, "this is past the limit of 1000000 sprites",
+                        ErrorCode::limit_exceeded);
+    return sheet.frames.emplace_back(std::move(frame));
+}
 
 std::optional<int> as_pixels(double number) {
     constexpr double farthest = 1 << 24;

@@ -34,7 +34,8 @@ private:
     ErrorCode code_;
 };
 
-inline constexpr std::string_view too_deep = "is nested past the limit of 64 levels";
+/// Throws if that makes more than an atlas may have.
+Frame& add_frame(DataSheet& sheet, Frame frame);
 
 /// Nothing if it has a fraction, or is so far from zero that sums of a few could overflow.
 std::optional<int> as_pixels(double number);

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
-#include "core/limits.hpp"
 #include "core/text.hpp"
+#include "formats/read/nesting.hpp"
 #include "formats/read/readers.hpp"
 
 namespace inlay::detail {
@@ -20,9 +20,8 @@ struct XmlElement {
 
     explicit operator bool() const { return !node.empty(); }
 
-    [[noreturn]] void fail(std::string_view cause,
-                           ErrorCode code = ErrorCode::invalid_input) const {
-        throw Malformed(file, static_cast<std::size_t>(node.offset_debug()), cause, code);
+    [[noreturn]] void fail(std::string_view cause) const {
+        throw Malformed(file, static_cast<std::size_t>(node.offset_debug()), cause);
     }
 
     /// The numbers in a value such as `{{50,8},{21,10}}`.
@@ -96,7 +95,7 @@ DataSheet starling_sheet(const XmlElement& root) {
     if (root.has("width") && root.has("height"))
         sheet.pages[0].size = {root.pixels("width"), root.pixels("height")};
     for (const pugi::xml_node node : root.node.children("SubTexture"))
-        sheet.frames.push_back(starling_frame({root.file, node}));
+        add_frame(sheet, starling_frame({root.file, node}));
     return sheet;
 }
 
@@ -189,25 +188,20 @@ DataSheet cocos_sheet(const XmlElement& root) {
         const PlistDict entry({root.file, key.next_sibling()});
         Frame frame = cocos_frame(entry);
         frame.name = key.child_value();
-        sheet.frames.push_back(frame);
+        add_frame(sheet, frame);
         for (const pugi::xml_node alias : entry.find("aliases").node.children("string")) {
             frame.name = alias.child_value();
-            sheet.frames.push_back(frame);
+            add_frame(sheet, frame);
         }
     }
     return sheet;
 }
 
-void check_depth(const XmlElement& element, int depth) {
-    if (depth > most_nesting_levels) element.fail(too_deep, ErrorCode::limit_exceeded);
-    for (const pugi::xml_node child : element.node.children()) {
-        if (child.type() == pugi::node_element) check_depth({element.file, child}, depth + 1);
-    }
-}
-
 }  // namespace
 
 DataSheet read_xml_sheet(std::string_view text) {
+    if (const auto excess = find_excess_in_xml(text))
+        throw Malformed(text, excess->offset, excess->cause, ErrorCode::limit_exceeded);
     pugi::xml_document document;
     const pugi::xml_parse_result parsed =
         document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
@@ -216,7 +210,6 @@ DataSheet read_xml_sheet(std::string_view text) {
                         "the XML is malformed (" + lower_case(parsed.description()) + ")");
     }
     const XmlElement root = {text, document.document_element()};
-    check_depth(root, 1);
     const std::string_view name = root.node.name();
     if (name == "TextureAtlas") return starling_sheet(root);
     if (name == "plist") return cocos_sheet(root);

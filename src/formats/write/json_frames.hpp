@@ -25,7 +25,7 @@ struct JsonDialect {
 std::string json_frames(const Description& atlas, std::span<const std::size_t> indices,
                         const JsonDialect& dialect, std::size_t indent);
 
-/// A data file for each page. `members_of`, if given, adds to each between "frames" and "meta".
+/// A data file for each page. `members`, if given, add to each between "frames" and "meta".
 std::vector<DataFile> linked_json_files(const Description& atlas, const JsonDialect& dialect,
                                         std::span<const std::string> members = {});
 

@@ -8,8 +8,8 @@
 
 #include <inlay/result.hpp>
 
-#include "formats/table_cells.hpp"
-#include "formats/table_rows.hpp"
+#include "formats/table/cells.hpp"
+#include "formats/table/rows.hpp"
 
 namespace inlay::detail {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <memory>
+#include <cstdio>
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -60,6 +60,14 @@ std::filesystem::file_type type_in_listing(unsigned char type) {
 
 }  // namespace
 
+std::string text_of(const std::filesystem::path& path) {
+    return path.generic_string();
+}
+
+std::filesystem::path path_of(std::string_view text) {
+    return text;
+}
+
 FileStart read_file(const std::filesystem::path& file, std::uint64_t most_bytes, Buffer& buffer) {
     const int descriptor = open_to_read(file);
     if (descriptor < 0) return {{}, 0, last_error()};
@@ -100,6 +108,27 @@ std::error_code write_new_file(const std::filesystem::path& file, ByteSpan bytes
     // Network file systems report a full disk only now.
     if (close(descriptor) != 0 && !error) error = last_error();
     return error;
+}
+
+std::error_code make_folder(const std::filesystem::path& folder) {
+    std::error_code error;
+    if (!folder.empty()) std::filesystem::create_directories(folder, error);
+    return error;
+}
+
+std::error_code rename_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+    return std::rename(from.c_str(), to.c_str()) == 0 ? std::error_code() : last_error();
+}
+
+bool is_link(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_symlink(path, ignored);
+}
+
+std::filesystem::path real_path(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::canonical(path, error);
+    return error ? std::filesystem::absolute(path, error).lexically_normal() : real;
 }
 
 std::vector<FolderEntry> list_folder(const std::string& folder, std::size_t most,

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "formats/layout_output.hpp"
 #include "formats/spelling.hpp"
+#include "formats/table/layout_output.hpp"
 
 namespace inlay::detail {
 

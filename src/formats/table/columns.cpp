@@ -1,4 +1,4 @@
-#include "formats/table_columns.hpp"
+#include "formats/table/columns.hpp"
 
 #include <algorithm>
 

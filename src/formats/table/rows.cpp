@@ -1,4 +1,4 @@
-#include "formats/table_rows.hpp"
+#include "formats/table/rows.hpp"
 
 #include <algorithm>
 
@@ -97,7 +97,13 @@ Row RowReader::take_row() {
         row.is_surely_a_comment = start.size() == 1 || start[0] == '/' || is_blank(start[1]);
     } else {
         for (bool more = true; more;) {
-            row.cells.push_back(take_cell(row));
+            std::string cell = take_cell(row);
+            if (row.cells.size() < most_cells) {
+                row.cells.push_back(std::move(cell));
+            } else if (!cell.empty()) {
+                row.is_cut_short = true;
+                break;
+            }
             more = !rest_.empty() && rest_[0] != '\n' && !starts_a_remark(rest_);
             if (more) rest_.remove_prefix(1);
         }

@@ -13,6 +13,8 @@ namespace inlay::detail {
 
 using Cells = std::vector<std::string>;
 
+inline constexpr std::size_t most_cells = 256;
+
 struct Row {
     /// From 1.
     int line = 0;
@@ -25,6 +27,8 @@ struct Row {
     /// With no space after the `#`, it may be a name such as `#12`, or a spreadsheet's `#N/A`.
     bool is_surely_a_comment = false;
     bool has_open_quote = false;
+    /// The cells past `most_cells` have been dropped, and not all were empty.
+    bool is_cut_short = false;
 };
 
 class RowReader {

@@ -1,4 +1,4 @@
-#include "atlas/names.hpp"
+#include "atlas/natural_order.hpp"
 
 #include <algorithm>
 
@@ -18,15 +18,6 @@ std::string_view take_number(std::string_view& text) {
 }
 
 }  // namespace
-
-std::string text_of(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-std::filesystem::path path_of(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
-}
 
 bool natural_less(std::string_view a, std::string_view b) {
     std::string_view rest_a = a;

@@ -1,4 +1,4 @@
-#include "formats/size_table.hpp"
+#include "formats/table/size_table.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -8,7 +8,7 @@
 #include <inlay/layout.hpp>
 
 #include "core/utf8.hpp"
-#include "formats/table_columns.hpp"
+#include "formats/table/columns.hpp"
 #include "formats/text_encoding.hpp"
 
 namespace inlay::detail {
@@ -147,6 +147,12 @@ private:
         if (row.has_open_quote)
             return Error{ErrorCode::invalid_input,
                          "a quote is never closed; close it, or remove it"};
+        if (row.is_cut_short)
+            return Error{
+                ErrorCode::limit_exceeded,
+                fmt::format(
+                    "the row is past the limit of {} cells; give each rectangle a line of its own",
+                    most_cells)};
         const Result<SizeCells> cells = header_ ? header_->read(row) : guesser_.read(row);
         if (!cells) return cells.error();
 

@@ -1,4 +1,4 @@
-#include "formats/table_cells.hpp"
+#include "formats/table/cells.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 
 #include "core/text.hpp"
 #include "core/utf8.hpp"
-#include "formats/table_rows.hpp"
+#include "formats/table/rows.hpp"
 
 namespace inlay::detail {
 namespace {

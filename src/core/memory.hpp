@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace inlay::detail {
+
+/// With their unused room, as `statistics` report it.
+template <class... Elements>
+std::size_t bytes_held(const std::vector<Elements>&... buffers) {
+    return ((buffers.capacity() * sizeof(Elements)) + ...);
+}
+
+}  // namespace inlay::detail

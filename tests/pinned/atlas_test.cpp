@@ -1,0 +1,64 @@
+// As library_test.cpp, for the bytes of an atlas's files.
+
+#include <string>
+
+#include <inlay/atlas.hpp>
+#include <inlay/version.hpp>
+
+#include "support/atlases.hpp"
+#include "support/digest.hpp"
+#include "support/expect.hpp"
+
+namespace inlay::test {
+namespace {
+
+/// Noise and gradients with margins, in animations, and a nine-slice.
+std::vector<Sprite> assorted_sprites() {
+    detail::Random random(1);
+    std::vector<Sprite> sprites = {
+        {"café.9.png", with_border_guides(noise({20, 20}, 0), {3, 4, 5, 6})}};
+    for (int index = 0; index < 24; ++index) {
+        Image image = noise({random.between(2, 40), random.between(2, 40)}, index);
+        if (index % 2 == 0) {
+            for (std::uint8_t level = 0; Rgba & pixel : image.pixels())
+                pixel = {level++, 90, 200, 255};
+        }
+        sprites.push_back(
+            {"größe/" + std::to_string(index % 3) + "_" + std::to_string(index) + ".png",
+             on_canvas(image, {48, 48}, {index % 8, 3})});
+    }
+    return sprites;
+}
+
+void add_files(Digest& digest, const AtlasOptions& options) {
+    for (auto [name, contents] : files_of(build_atlas(assorted_sprites(), options).value())) {
+        // A new version is no change.
+        if (const std::size_t at = contents.find(version); at != std::string::npos)
+            contents.erase(at, version.size());
+        digest.add(name, contents);
+    }
+}
+
+TEST(Pinned, FilesOfEveryFormat) {
+    Digest digest;
+    for (const Format format : every_format())
+        add_files(digest, {.effort = Effort::fast, .format = format, .pivot = Vec2{0.3F, 1}});
+    EXPECT_EQ(digest.value(), 5145452617434788460U);
+}
+
+TEST(Pinned, ChangedPixels) {
+    Digest digest;
+    for (const double scale : {0.37, 1.0, 1.5}) {
+        for (const Alpha alpha : {Alpha::bleed, Alpha::premultiply})
+            add_files(digest, {.max_size = {128, 128},
+                               .rotate = true,
+                               .effort = Effort::fast,
+                               .extrude = 1,
+                               .alpha = alpha,
+                               .scale = scale});
+    }
+    EXPECT_EQ(digest.value(), 4062342873352942717U);
+}
+
+}  // namespace
+}  // namespace inlay::test
