@@ -145,4 +145,7 @@ if(INLAY_INSTALL)
   set_tests_properties(Package.AddAtlas PROPERTIES FIXTURES_REQUIRED installed)
   # Both write the build's install manifest.
   set_tests_properties(Package.Installed Package.Archives PROPERTIES RESOURCE_LOCK manifest)
+  if(INLAY_PYTHON)
+    add_subdirectory(docs)
+  endif()
 endif()

@@ -16,7 +16,7 @@ const types = { ".js": "text/javascript", ".mjs": "text/javascript", ".css": "te
 
 const server = createServer((request, response) => {
   const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
-  if (path === "/") return response.setHeader("Content-Type", "text/html").end(blankPage);
+  if (path.endsWith("/")) return response.setHeader("Content-Type", "text/html").end(blankPage);
   const file = join(path.startsWith("/node_modules/") ? fileURLToPath(new URL("../../..", import.meta.url)) : folder, path);
   if (!existsSync(file)) return response.writeHead(404).end();
   response.setHeader("Content-Type", types[extname(file)] ?? `image/${extname(file).slice(1)}`).end(readFileSync(file));
