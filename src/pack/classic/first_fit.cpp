@@ -11,22 +11,36 @@
 namespace inlay::detail {
 namespace {
 
-/// Morton order over all four edges, so that neighbours in the order are alike in place and size.
 struct NearTogether {
     bool operator()(Rect a, Rect b) const {
-        const std::array first = {a.x, a.y, a.right(), a.bottom()};
-        const std::array second = {b.x, b.y, b.right(), b.bottom()};
-        std::size_t deciding = 0;
-        unsigned highest = 0;
-        for (std::size_t edge = 0; edge < first.size(); ++edge) {
-            const auto differing = static_cast<unsigned>(first[edge] ^ second[edge]);
-            if (highest < differing && highest < (highest ^ differing)) {
-                deciding = edge;
-                highest = differing;
-            }
-        }
-        return first[deciding] < second[deciding];
+        return morton_less<4>({a.x, a.y, a.right(), a.bottom()}, {b.x, b.y, b.right(), b.bottom()});
     }
+};
+
+/// Bounds on what some zones can hold; exact for a single one.
+class Capacity {
+public:
+    explicit Capacity(Rect zone) : area_(zone.size().area()) {
+        (zone.width >= zone.height ? wide_ : tall_) = zone.size();
+    }
+
+    void add(const Capacity& other) {
+        area_ = std::max(area_, other.area_);
+        wide_ = {std::max(wide_.width, other.wide_.width),
+                 std::max(wide_.height, other.wide_.height)};
+        tall_ = {std::max(tall_.width, other.tall_.width),
+                 std::max(tall_.height, other.tall_.height)};
+    }
+
+    [[nodiscard]] bool may_hold(Size cell) const {
+        return cell.area() <= area_ && (cell.fits_in(wide_) || cell.fits_in(tall_));
+    }
+
+private:
+    std::int64_t area_;
+    // Kept apart, or one long sliver each way would seem to hold anything.
+    Size wide_;
+    Size tall_;
 };
 
 struct Bounds {
@@ -55,9 +69,13 @@ public:
     explicit FirstFitRoom(Size limit) { add({0, 0, limit.width, limit.height}); }
 
     [[nodiscard]] std::optional<Spot> find(Size cell) const override {
-        const std::optional<Rect> zone = first_holding(by_size_, cell);
-        if (!zone) return std::nullopt;
-        return Spot{*zone, {zone->size().area(), zone->y, zone->x}};
+        std::optional<Spot> smallest;
+        by_size_.search([&](const Capacity& capacity) { return capacity.may_hold(cell); },
+                        [&](Rect zone) {
+                            smallest = {zone, {zone.size().area(), zone.y, zone.x}};
+                            return false;
+                        });
+        return smallest;
     }
 
     void take(const Spot& spot, Size size) override {

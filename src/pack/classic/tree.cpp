@@ -14,8 +14,26 @@ std::tuple<std::int64_t, int, int> nearness(Rect leaf) {
     return {(std::int64_t{leaf.x} * leaf.x) + (std::int64_t{leaf.y} * leaf.y), leaf.y, 0};
 }
 
-struct NearestFirst {
-    bool operator()(Rect a, Rect b) const { return nearness(a) < nearness(b); }
+/// Most leaves are a little too small, each in its own way. In order of nearness no search could
+/// skip them, and in this order they lie together.
+struct AlikeInSize {
+    bool operator()(Rect a, Rect b) const {
+        if (a.size() == b.size()) return nearness(a) < nearness(b);
+        return morton_less<2>({a.width, a.height}, {b.width, b.height});
+    }
+};
+
+/// The best that some leaves may offer.
+struct Prospect {
+    explicit Prospect(Rect leaf) : size(leaf.size()), distance(std::get<0>(nearness(leaf))) {}
+
+    void add(const Prospect& other) {
+        size = {std::max(size.width, other.size.width), std::max(size.height, other.size.height)};
+        distance = std::min(distance, other.distance);
+    }
+
+    Size size;
+    std::int64_t distance;
 };
 
 class TreeRoom final : public OpenRoom {
@@ -26,9 +44,17 @@ public:
     }
 
     [[nodiscard]] std::optional<Spot> find(Size cell) const override {
-        const std::optional<Rect> leaf = first_holding(leaves_, cell);
-        if (!leaf) return std::nullopt;
-        return Spot{*leaf, nearness(*leaf)};
+        std::optional<Spot> nearest;
+        leaves_.search(
+            [&](const Prospect& prospect) {
+                return cell.fits_in(prospect.size) &&
+                       (!nearest || prospect.distance <= std::get<0>(nearest->rank));
+            },
+            [&](Rect leaf) {
+                if (!nearest || nearness(leaf) < nearest->rank) nearest = {leaf, nearness(leaf)};
+                return true;
+            });
+        return nearest;
     }
 
     void take(const Spot& spot, Size cell) override {
@@ -79,7 +105,7 @@ private:
     int surplus_;
     Size size_;
     bool widens_next_ = true;
-    ZoneTree<NearestFirst, Capacity> leaves_;
+    ZoneTree<AlikeInSize, Prospect> leaves_;
 };
 
 }  // namespace

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include <inlay/geometry.hpp>
@@ -125,41 +125,19 @@ private:
     Random random_{0};
 };
 
-/// Bounds on what some zones can hold; exact for a single one.
-class Capacity {
-public:
-    explicit Capacity(Rect zone) : area_(zone.size().area()) {
-        (zone.width >= zone.height ? wide_ : tall_) = zone.size();
+/// Morton order: it interleaves the numbers' bits, so that neighbours in it are alike in them all.
+template <std::size_t Count>
+bool morton_less(const std::array<int, Count>& a, const std::array<int, Count>& b) {
+    std::size_t deciding = 0;
+    unsigned highest = 0;
+    for (std::size_t index = 0; index < Count; ++index) {
+        const auto differing = static_cast<unsigned>(a[index] ^ b[index]);
+        if (highest < differing && highest < (highest ^ differing)) {
+            deciding = index;
+            highest = differing;
+        }
     }
-
-    void add(const Capacity& other) {
-        area_ = std::max(area_, other.area_);
-        wide_ = {std::max(wide_.width, other.wide_.width),
-                 std::max(wide_.height, other.wide_.height)};
-        tall_ = {std::max(tall_.width, other.tall_.width),
-                 std::max(tall_.height, other.tall_.height)};
-    }
-
-    [[nodiscard]] bool may_hold(Size cell) const {
-        return cell.area() <= area_ && (cell.fits_in(wide_) || cell.fits_in(tall_));
-    }
-
-private:
-    std::int64_t area_;
-    // Kept apart, or one long sliver each way would seem to hold anything.
-    Size wide_;
-    Size tall_;
-};
-
-template <class Less>
-std::optional<Rect> first_holding(const ZoneTree<Less, Capacity>& zones, Size cell) {
-    std::optional<Rect> found;
-    zones.search([&](const Capacity& capacity) { return capacity.may_hold(cell); },
-                 [&](Rect zone) {
-                     found = zone;
-                     return false;
-                 });
-    return found;
+    return a[deciding] < b[deciding];
 }
 
 }  // namespace inlay::detail
