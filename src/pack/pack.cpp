@@ -6,6 +6,7 @@
 #include <inlay/pack.hpp>
 
 #include "core/text.hpp"
+#include "pack/one_page.hpp"
 #include "pack/page_rules.hpp"
 #include "pack/sort_key.hpp"
 #include "pack/strategy.hpp"
@@ -98,9 +99,8 @@ auto translating_observer(const PackOptions& options, const PageRules& rules,
         };
 }
 
-}  // namespace
-
-Result<Layout> pack(std::span<const Size> sizes, const PackOptions& options, Executor* executor) {
+Result<Layout> pack_for(detail::Aim aim, std::span<const Size> sizes, const PackOptions& options,
+                        Executor* executor) {
     const Result<PageRules> rules = PageRules::from(options);
     if (!rules) return rules.error();
     if (const Result<void> checked = check_choices(options); !checked) return checked.error();
@@ -119,7 +119,7 @@ Result<Layout> pack(std::span<const Size> sizes, const PackOptions& options, Exe
     for (std::size_t turn = 0; turn < upright.size(); ++turn)
         upright[turn] = stays_upright(options, order[turn]);
 
-    detail::PackJob job = {cells, upright, *rules, options, executor, {}};
+    detail::PackJob job = {cells, upright, *rules, options, executor, aim, {}};
     if (options.observer) job.observer = translating_observer(options, *rules, order);
     const std::vector<Placement> placed = strategy.pack(job);
 
@@ -129,6 +129,17 @@ Result<Layout> pack(std::span<const Size> sizes, const PackOptions& options, Exe
         layout.placements[order[turn]] = {page, rules->rect_in(cell), rotated};
     }
     return layout;
+}
+
+}  // namespace
+
+Result<Layout> pack(std::span<const Size> sizes, const PackOptions& options, Executor* executor) {
+    return pack_for(detail::Aim::best, sizes, options, executor);
+}
+
+bool detail::packs_on_one_page(std::span<const Size> sizes, const PackOptions& options) {
+    const Result<Layout> layout = pack_for(Aim::one_page, sizes, options, nullptr);
+    return layout && layout->pages.size() <= 1;
 }
 
 }  // namespace inlay

@@ -18,6 +18,9 @@ struct Sketch {
     std::vector<int> baselines;
 };
 
+/// With `one_page`, a strategy may stop at the first layout that has no more.
+enum class Aim { best, one_page };
+
 /// What a strategy is given. There is at least one cell, and each fits the largest room.
 struct PackJob {
     /// In the order in which to take them.
@@ -27,6 +30,7 @@ struct PackJob {
     const PageRules& rules;
     const PackOptions& options;
     Executor* executor;
+    Aim aim;
     /// Usually empty. It may alter the sketch.
     std::function<void(std::size_t cell, Placement placement, Sketch& sketch)> observer;
 

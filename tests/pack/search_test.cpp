@@ -2,6 +2,7 @@
 #include <limits>
 #include <vector>
 
+#include "pack/one_page.hpp"
 #include "pack/random_jobs.hpp"
 #include "support/executors.hpp"
 #include "support/expect.hpp"
@@ -17,6 +18,14 @@ Layout packed(const Job& job, Executor* executor = nullptr) {
 }
 
 /// Runs tasks last to first, as an engine's job system might.
+TEST(Search, KnowsAheadWhetherOnePageWillDo) {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        const Job job = random_job(seed, 24);
+        EXPECT_EQ(detail::packs_on_one_page(job.sizes, job.options), packed(job).pages.size() == 1)
+            << seed;
+    }
+}
+
 TEST(Search, RotationNeverMakesItWorse) {
     for (std::uint64_t seed = 0; seed < 120; ++seed) {
         SCOPED_TRACE(seed);

@@ -5,16 +5,33 @@
 
 #include "atlas/compose.hpp"
 #include "atlas/layout/bundling.hpp"
+#include "pack/one_page.hpp"
 
 namespace inlay::detail {
 namespace {
+
+struct SeatsToPack {
+    SeatsToPack(std::span<const Seat> seats, std::span<const std::size_t> chosen,
+                PackOptions for_all)
+        : options(std::move(for_all)) {
+        sizes.reserve(chosen.size());
+        for (const std::size_t index : chosen) {
+            sizes.push_back(seats[index].size);
+            if (options.rotate) options.upright.push_back(seats[index].stays_upright);
+        }
+    }
+
+    std::vector<Size> sizes;
+    PackOptions options;
+};
 
 /// Packs the originals of some seats, and adds their pages and placements to the layout.
 Result<void> add_pages(Layout& layout, std::span<const Seat> seats,
                        std::span<const std::size_t> members, const PackOptions& options,
                        Executor* executor) {
     const std::vector<std::size_t> originals = originals_of(seats, members);
-    const Result<Layout> part = pack_seats(seats, originals, options, executor);
+    const SeatsToPack job(seats, originals, options);
+    const Result<Layout> part = pack(job.sizes, job.options, executor);
     if (!part) return part.error();
     for (const std::size_t member : members) {
         const auto found = std::ranges::lower_bound(originals, seats[member].original);
@@ -45,23 +62,11 @@ std::vector<std::size_t> originals_of(std::span<const Seat> seats,
     return originals;
 }
 
-Result<Layout> pack_seats(std::span<const Seat> seats, std::span<const std::size_t> chosen,
-                          PackOptions options, Executor* executor) {
-    std::vector<Size> sizes;
-    sizes.reserve(chosen.size());
-    for (const std::size_t index : chosen) {
-        sizes.push_back(seats[index].size);
-        if (options.rotate) options.upright.push_back(seats[index].stays_upright);
-    }
-    return pack(sizes, options, executor);
-}
-
 bool fit_on_one_page(std::span<const Seat> seats, std::span<const std::size_t> chosen,
                      const PackOptions& options) {
-    PackOptions quick = options;
-    quick.effort = Effort::fast;
-    const Result<Layout> layout = pack_seats(seats, chosen, quick, nullptr);
-    return layout && layout->pages.size() <= 1;
+    SeatsToPack quick(seats, chosen, options);
+    quick.options.effort = Effort::fast;
+    return packs_on_one_page(quick.sizes, quick.options);
 }
 
 bool keeps_bundles_whole(std::span<const Seat> seats, const Layout& layout) {

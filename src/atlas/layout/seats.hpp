@@ -29,10 +29,6 @@ std::vector<std::vector<std::size_t>> bundles_of(std::span<const Seat> seats);
 std::vector<std::size_t> originals_of(std::span<const Seat> seats,
                                       std::span<const std::size_t> members);
 
-/// Packs just these seats. The placements are in their order.
-Result<Layout> pack_seats(std::span<const Seat> seats, std::span<const std::size_t> chosen,
-                          PackOptions options, Executor* executor);
-
 /// Whether a quick search, or the strategy if that is another, gets these seats onto one page.
 bool fit_on_one_page(std::span<const Seat> seats, std::span<const std::size_t> chosen,
                      const PackOptions& options);

@@ -77,9 +77,14 @@ Plan first_plan(std::span<const Lot> lots, Terms terms) {
     return best_fit.plan();
 }
 
+bool suffices(const Plan& plan, const PackJob& job) {
+    return job.aim == Aim::one_page && plan.size() == 1;
+}
+
 Plan search(std::span<const Lot> lots, const PackJob& job, bool may_turn) {
     const Terms terms = {job.rules, may_turn, job.options.sort.has_value()};
     Plan plan = first_plan(lots, terms);
+    if (suffices(plan, job)) return plan;
     for (std::size_t level = 0; level <= static_cast<std::size_t>(job.options.effort); ++level) {
         const Allowance& allowance = allowances[level];
         const Steps base =
@@ -120,7 +125,7 @@ std::vector<Placement> pack_by_search(const PackJob& job) {
     };
     const bool upright = job.can_run_upright();
     auto best = run(!upright);
-    if (upright && job.can_gain_by_turning()) {
+    if (upright && job.can_gain_by_turning() && !suffices(best.second, job)) {
         auto turned = run(true);
         if (score_of(turned.second, job.rules) < score_of(best.second, job.rules))
             best = std::move(turned);
