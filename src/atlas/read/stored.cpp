@@ -117,7 +117,11 @@ private:
                                                   : beside(data_file, page.image);
         const auto [entry, is_new] =
             page_numbers_.try_emplace(image, static_cast<int>(atlas_.pages.size()));
-        if (is_new) atlas_.pages.push_back({image, page.size, data_file});
+        if (is_new) {
+            atlas_.pages_by_name.emplace(lower_case(text_of(image.filename())),
+                                         atlas_.pages.size());
+            atlas_.pages.push_back({image, page.size, data_file});
+        }
         return entry->second;
     }
 
@@ -152,10 +156,10 @@ Error frame_fault(const Frame& frame, std::string_view what) {
                               printable(frame.name), what)});
 }
 
-bool is_a_page_of(const StoredAtlas& atlas, const fs::path& file) {
-    const std::string name = lower_case(text_of(file.filename()));
-    return std::ranges::any_of(atlas.pages, [&](const StoredPage& page) {
-        return lower_case(text_of(page.image.filename())) == name && is_same_file(page.image, file);
+bool StoredAtlas::has_page(const fs::path& file) const {
+    const auto [first, last] = pages_by_name.equal_range(lower_case(text_of(file.filename())));
+    return std::any_of(first, last, [&](const auto& entry) {
+        return is_same_file(pages[entry.second].image, file);
     });
 }
 

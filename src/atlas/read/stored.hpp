@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <inlay/atlas.hpp>
@@ -24,12 +26,14 @@ struct StoredAtlas {
     std::vector<StoredPage> pages;
     /// In the natural order of their names, each with the data file that lists it.
     std::vector<Frame> frames;
+    /// The pages' numbers, by the names of their images in lower case.
+    std::multimap<std::string, std::size_t> pages_by_name;
+
+    [[nodiscard]] bool has_page(const std::filesystem::path& file) const;
 };
 
 /// Reads these data files, and those of the same atlas that they lead to.
 Result<StoredAtlas> read_stored(std::span<const std::filesystem::path> data_files);
-
-bool is_a_page_of(const StoredAtlas& atlas, const std::filesystem::path& file);
 
 /// The error for a frame that cannot be as its data file says.
 Error frame_fault(const Frame& frame, std::string_view what);

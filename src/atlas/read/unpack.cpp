@@ -69,7 +69,7 @@ std::optional<std::string> objection_to_target(const fs::path& folder, const fs:
     std::error_code ignored;
     const fs::file_status status = fs::symlink_status(folder / name, ignored);
     if (!fs::exists(status)) return std::nullopt;
-    if (is_a_page_of(atlas, folder / name)) return "is a page of the atlas; choose another folder";
+    if (atlas.has_page(folder / name)) return "is a page of the atlas; choose another folder";
     if (fs::is_directory(status)) return "is a folder; move it, or choose another folder";
     if (existing == Existing::keep) return "exists already; use --force to replace it";
     return std::nullopt;

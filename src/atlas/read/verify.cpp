@@ -122,8 +122,7 @@ Result<Verdict> verify_atlas(std::span<const std::filesystem::path> data_files,
         load_found(find_sprites(inputs, source_options, run), *settings, run);
     if (!sprites) return sprites.error();
     // Another packer's pages have no record to tell them from sprites.
-    std::erase_if(*sprites,
-                  [&](const Sprite& sprite) { return is_a_page_of(*atlas, sprite.file); });
+    std::erase_if(*sprites, [&](const Sprite& sprite) { return atlas->has_page(sprite.file); });
     if (const auto prepared = prepare(*sprites, *settings, run.executor); !prepared)
         return prepared.error();
 

@@ -38,6 +38,8 @@ struct Number {
 };
 
 std::optional<Number> number_in(std::string_view cell, bool commas_group) {
+    if (const auto plain = parse_number<int>(cell))
+        return Number{static_cast<double>(*plain), false};
     const std::string lower = lower_case(cell);
     std::string_view view = without_unit(trimmed(lower));
     if (view.starts_with('\'')) view.remove_prefix(1);
