@@ -15,7 +15,7 @@ std::string read_an_entry(ByteSpan input) {
     Bytes file(input.size() + checksum_size);
     std::ranges::copy(input, file.begin());
     detail::store(&file[input.size()], detail::hash_of(input));
-    const detail::CacheEntry entry = detail::decode_entry(file, "fuzz");
+    const detail::CachedJob entry = detail::decode_entry(file, "fuzz");
 
     const std::array<detail::Seat, 1> seats = {{{{3, 2}}}};
     for (const detail::CachedLayout& cached : entry.layouts) {
@@ -30,13 +30,13 @@ std::string read_an_entry(ByteSpan input) {
 }
 
 std::vector<std::string> cache_seeds() {
-    const detail::CacheEntry entry = {.job = 1,
-                                      .survey = {2, {{0, true, 3}}},
-                                      .summary = {1, 0, {{3, 2}}, 1, {{3, 2}}, {"a.png", "a.json"}},
-                                      .outputs = {{4, 5}, {6, 0}},
-                                      .report = 7,
-                                      .warnings = {"a warning"},
-                                      .layouts = {{8, {{{3, 2}}, {{0, {0, 0, 3, 2}}}}}}};
+    const detail::CachedJob entry = {.job = 1,
+                                     .survey = {2, {{0, true, 3}}},
+                                     .summary = {1, 0, {{3, 2}}, 1, {{3, 2}}, {"a.png", "a.json"}},
+                                     .outputs = {{4, 5}, {6, 0}},
+                                     .report = 7,
+                                     .warnings = {"a warning"},
+                                     .layouts = {{8, {{{3, 2}}, {{0, {0, 0, 3, 2}}}}}}};
     const Bytes file = detail::encode_entry(entry, "fuzz");
     return {std::string(file.begin(), file.end() - checksum_size)};
 }

@@ -56,11 +56,14 @@ copy_header_libraries() {
 }
 
 # build_libraries PLATFORM COMPILER_TRIPLE
-build_libraries() {
-    local prefix=$PWD/build/libraries/$1 toolchain=$PWD/cmake/toolchains/$1.cmake triple=$2
+build_libraries() (
+    prefix=$PWD/build/libraries/$1 toolchain=$PWD/cmake/toolchains/$1.cmake triple=$2
+    log=$prefix/log
     [[ ! -e $prefix/done ]] || return 0
-    echo "Building the libraries for $1; the log is $prefix/log" >&2
+    echo "Building the libraries for $1" >&2
+    exec 3>&2
     mkdir -p "$prefix/include" "$prefix/lib/pkgconfig"
+    trap 'tail -n 20 "$log" >&3; echo "Building the libraries failed; see $log" >&3' EXIT
     {
         fetch_library_sources
         copy_header_libraries
@@ -74,6 +77,7 @@ build_libraries() {
             -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,EXTRAS,GIF2WEBP,IMG2WEBP,VWEBP,WEBPINFO,WEBPMUX}=OFF
         build_by_cmake "$library_sources"/pugixml-*
         build_by_cmake /usr/src/googletest -DBUILD_GMOCK=OFF
-    } >"$prefix/log" 2>&1
+    } >"$log" 2>&1
+    trap - EXIT
     touch "$prefix/done"
-}
+)

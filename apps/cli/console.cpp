@@ -8,6 +8,8 @@ namespace inlay::cli {
 
 void print_message(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stderr);
+    // Windows buffers it when it is redirected.
+    std::fflush(stderr);
 }
 
 void print_lines(std::string_view label, std::string_view text) {

@@ -74,6 +74,7 @@ struct Frame {
     /// The columns and rows trimmed off the left and the top.
     Point offset;
     Size source_size;
+    /// Its sprite's, if that came from a file. `write_atlas` will not replace it.
     std::filesystem::path file;
     bool counter_clockwise = false;
     /// A fraction of the source size, from its top-left.

@@ -3,6 +3,7 @@
 
 #include <inlay/atlas.hpp>
 
+#include "atlas/bounds.hpp"
 #include "atlas/compose.hpp"
 #include "atlas/natural_order.hpp"
 #include "image/canvas.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "image/canvas.hpp"
+#include "atlas/bounds.hpp"
 
 namespace inlay::detail {
 namespace {
@@ -39,24 +39,12 @@ void hide(std::span<Rgba> pixels) {
 
 }  // namespace
 
-bool lies_within(Rect rect, Size size) {
-    return std::min({rect.x, rect.y, rect.width, rect.height}) >= 0 && rect.size().fits_in(size) &&
-           rect.x <= size.width - rect.width && rect.y <= size.height - rect.height;
-}
-
 bool lies_on(const Region& region, const Page& page) {
     const Rect rect = rect_of(region);
     const auto [left, top, right, bottom] = region.extrusion;
     return rect.width > 0 && lies_within(rect, page.size) &&
            std::min({left, top, right, bottom}) >= 0 && left <= rect.x && top <= rect.y &&
            right <= page.size.width - rect.right() && bottom <= page.size.height - rect.bottom();
-}
-
-bool lies_in_its_source(const Frame& frame) {
-    const Size size = frame.size();
-    return check_image_size(frame.source_size.width, frame.source_size.height) &&
-           lies_within({frame.offset.x, frame.offset.y, size.width, size.height},
-                       frame.source_size);
 }
 
 Composer::Composer(const Page& page)

@@ -7,14 +7,8 @@
 
 namespace inlay::detail {
 
-/// Safe for any numbers. An empty rectangle may lie within, but not one of negative size.
-bool lies_within(Rect rect, Size size);
-
 /// Whether a region, with its extrusion, lies on its page.
 bool lies_on(const Region& region, const Page& page);
-
-/// Whether the source size is that of an image, and holds what trimming kept.
-bool lies_in_its_source(const Frame& frame);
 
 /// Draws any rows of a page from its regions. Regions that do not lie on the page are left out.
 class Composer {

@@ -58,7 +58,7 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 }
 
 bool passes_a_link(const fs::path& folder, const fs::path& name) {
-    for (fs::path part = name.parent_path(); !part.empty(); part = part.parent_path()) {
+    for (fs::path part = name.parent_path(); part.has_relative_path(); part = part.parent_path()) {
         if (is_link(folder / part)) return true;
     }
     return false;

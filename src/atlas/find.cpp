@@ -23,7 +23,7 @@ namespace fs = std::filesystem;
 std::string name_of_folder(const fs::path& folder) {
     std::error_code ignored;
     const fs::path whole = fs::absolute(folder / ".", ignored).lexically_normal();
-    return text_of(whole.parent_path().filename());
+    return text_of((whole.has_filename() ? whole : whole.parent_path()).filename());
 }
 
 class Finder {

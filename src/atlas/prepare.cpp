@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "atlas/compose.hpp"
+#include "atlas/bounds.hpp"
 #include "atlas/faults.hpp"
 #include "atlas/guides.hpp"
 #include "atlas/trim.hpp"

@@ -74,7 +74,7 @@ std::error_code delete_below(const fs::path& folder, const fs::path& name) {
     std::error_code error;
     if (fs::is_regular_file(folder / name, ignored)) fs::remove(folder / name, error);
     // Even without the file, as a run may have been killed between the two.
-    for (fs::path part = name.parent_path(); !part.empty(); part = part.parent_path()) {
+    for (fs::path part = name.parent_path(); part.has_relative_path(); part = part.parent_path()) {
         if (fs::is_directory(folder / part, ignored)) fs::remove(folder / part, ignored);
     }
     return error;

@@ -23,7 +23,8 @@ constexpr int record_version = 1;
 
 /// Listed files get deleted, so none may lie outside the record's folder.
 bool is_a_file_below(const Json& entry) {
-    return entry.is_string() && stays_below(entry.get_ref<const std::string&>());
+    const auto* name = entry.get_ptr<const std::string*>();
+    return name != nullptr && stays_below(*name) && !path_of(*name).has_root_path();
 }
 
 Json parse_record(std::string_view text) {

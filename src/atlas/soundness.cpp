@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "atlas/bounds.hpp"
 #include "atlas/compose.hpp"
 #include "atlas/guides.hpp"
 #include "core/utf8.hpp"

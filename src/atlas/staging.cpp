@@ -21,7 +21,9 @@ Staging::~Staging() {
 Result<void> Staging::add(const std::string& name, ByteSpan bytes) {
     const fs::path target = folder_ / path_of(name);
     std::error_code error;
-    if (targets_.empty()) fs::create_directory(hidden_, error);
+    if (targets_.empty() && !fs::create_directory(hidden_, error) && !error)
+        return about(hidden_, {ErrorCode::io,
+                               "is left from an earlier run, and cannot be removed; delete it"});
     if (error) return io_error(folder_.empty() ? "." : folder_, "written to", error);
     error = write_new_file(staged(targets_.size()), bytes);
     if (error) return io_error(target, "written", error);
@@ -49,13 +51,13 @@ fs::path Staging::backup(std::size_t index) const {
 }
 
 std::error_code Staging::replace(std::size_t index) const {
-    // A second link keeps the old file within reach without its name ever being absent.
+    // The backup keeps the old file within reach without its name ever being absent.
     const fs::path& target = targets_[index];
     std::error_code error;
     if (!is_link(target) && !fs::exists(target, error)) {
         error = make_folder(target.parent_path());
-    } else if (fs::create_hard_link(target, backup(index), error); error) {
-        fs::copy_file(target, backup(index), error);
+    } else {
+        error = back_up_file(target, backup(index));
     }
     return error ? error : rename_file(staged(index), target);
 }

@@ -15,6 +15,8 @@
 
 namespace inlay::detail {
 
+inline constexpr bool is_windows = std::filesystem::path::preferred_separator == '\\';
+
 /// A path as UTF-8 with `/` between folders, and the reverse. Any path that is a string is so.
 std::string text_of(const std::filesystem::path& path);
 std::filesystem::path path_of(std::string_view text);
@@ -38,6 +40,10 @@ std::error_code write_new_file(const std::filesystem::path& file, ByteSpan bytes
 
 /// With those above it. Nothing is done for one that exists, or for an empty path.
 std::error_code make_folder(const std::filesystem::path& folder);
+
+/// Gives a file's contents a second name, which can be deleted whatever becomes of the first.
+std::error_code back_up_file(const std::filesystem::path& file,
+                             const std::filesystem::path& backup);
 
 /// Replaces what is at `to` in one step.
 std::error_code rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
@@ -80,7 +86,7 @@ public:
     ~FolderLock();
 
 private:
-    std::intptr_t handle_;
+    std::intptr_t handle_ = 0;
 };
 
 }  // namespace inlay::detail

@@ -116,6 +116,14 @@ std::error_code make_folder(const std::filesystem::path& folder) {
     return error;
 }
 
+std::error_code back_up_file(const std::filesystem::path& file,
+                             const std::filesystem::path& backup) {
+    std::error_code error;
+    std::filesystem::create_hard_link(file, backup, error);
+    if (error) std::filesystem::copy_file(file, backup, error);
+    return error;
+}
+
 std::error_code rename_file(const std::filesystem::path& from, const std::filesystem::path& to) {
     return std::rename(from.c_str(), to.c_str()) == 0 ? std::error_code() : last_error();
 }

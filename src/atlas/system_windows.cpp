@@ -179,6 +179,13 @@ std::error_code make_folder(const fs::path& folder) {
     return is_there() ? std::error_code() : error;
 }
 
+// A link could not be deleted while the file is read-only, or open in another program.
+std::error_code back_up_file(const fs::path& file, const fs::path& backup) {
+    const bool is_done = CopyFileW(file.c_str(), backup.c_str(), TRUE) != 0 &&
+                         SetFileAttributesW(backup.c_str(), FILE_ATTRIBUTE_NORMAL) != 0;
+    return is_done ? std::error_code() : last_error();
+}
+
 std::error_code rename_file(const fs::path& from, const fs::path& to) {
     // Virus scanners and indexers hold a new file for a moment.
     for (DWORD pause = 1;; pause *= 2) {
@@ -248,7 +255,7 @@ FileStamp stamp_of(const std::string& file) {
 }
 
 // A folder cannot be locked, so a mutex that is named for it stands in.
-FolderLock::FolderLock(const fs::path& folder) : handle_(0) {
+FolderLock::FolderLock(const fs::path& folder) {
     const OpenFile opened(folder, FILE_READ_ATTRIBUTES);
     if (opened.error()) return;
     const std::string name =

@@ -4,6 +4,7 @@
 #include <inlay/atlas.hpp>
 
 #include "atlas/staging.hpp"
+#include "atlas/system.hpp"
 #include "support/atlas_judge.hpp"
 #include "support/expect.hpp"
 #include "support/libpng.hpp"
@@ -164,6 +165,24 @@ TEST_F(Publish, TwoRunsAtOnceLeaveOneWholeAtlas) {
     const std::size_t pages = load_atlas(out).pages.size();
     EXPECT_TRUE(pages == 1 || pages == 3);
     EXPECT_EQ(files().size(), 1 + (2 * pages));
+}
+
+TEST_F(Publish, AReadOnlyPageLeavesNothingInTheWay) {
+    ASSERT_TRUE(succeeds(write_atlas(atlas_of(1), out / "ui")));
+    const Names before = files();
+    fs::permissions(out / "ui.png", fs::perms::owner_read);
+    // Windows refuses to replace it, and POSIX does not mind.
+    static_cast<void>(write_atlas(atlas_of(1, 5), out / "ui"));
+    EXPECT_EQ(files(), before);
+    fs::permissions(out / "ui.png", fs::perms::owner_all);
+    EXPECT_TRUE(succeeds(write_atlas(atlas_of(1, 9), out / "ui")));
+}
+
+TEST_F(Publish, TakesTheNamesThatTheSystemDoes) {
+    for (const char* name : {"a:b", "what?", "nul"})
+        EXPECT_EQ(write_atlas(atlas_of(1), out.string() + "/" + name).has_value(),
+                  !detail::is_windows)
+            << name;
 }
 
 TEST_F(Publish, RefusesBadOutputsAndBrokenAtlases) {

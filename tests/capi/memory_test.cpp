@@ -27,9 +27,9 @@ void expect_a_status_whenever_memory_ends(const Work& work) {
 }
 
 TEST(CWithoutMemory, PackingOnWorkers) {
-    std::vector<inlay_size> sizes;
+    std::vector<inlay_size> sizes(60);
     for (int index = 0; index < 60; ++index)
-        sizes.push_back({3 + (index * 7 % 23), 2 + (index % 17)});
+        sizes[index] = {3 + (index * 7 % 23), 2 + (index % 17)};
     inlay_pack_options options = inlay_pack_defaults();
     options.effort = INLAY_EFFORT_FAST;
     expect_a_status_whenever_memory_ends([&] {

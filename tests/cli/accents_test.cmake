@@ -1,4 +1,4 @@
-# Takes the program INLAY through each command, with names that no single code page holds. It and
+# Takes the program INLAY through its commands, with names that no single code page holds. It and
 # DRAW, which draws the sprites, may start with an emulator.
 
 include(${CMAKE_CURRENT_LIST_DIR}/../package/run.cmake)
@@ -38,6 +38,12 @@ run(${INLAY} verify "sortie é/mâp.json" --against "défait")
 file(GLOB out ${SCRATCH}/défait/*)
 expect("/меню;.*/円盤🛸.png")
 
+run(${INLAY} pack "Größe été/меню" "Größe été/égaré.png" --prefix-folder -o préfixé)
+file(READ ${SCRATCH}/préfixé.json out)
+expect("\"Größe été/égaré.png\".*\"меню/panel.png\"")
+
+run(${INLAY} init début)
+expect("Wrote début/inlay.toml")
 file(WRITE ${SCRATCH}/projé.toml
   "[[atlas]]\r\ninputs = [\"Größe été\\меню\"]\r\noutput = \"sortie é\\界面\"\r\nformat = \"godot\"\r\n")
 run(${INLAY} build projé.toml)

@@ -2,6 +2,7 @@
 
 #include <inlay/atlas.hpp>
 
+#include "atlas/system.hpp"
 #include "support/expect.hpp"
 #include "support/libpng.hpp"
 #include "support/pictures.hpp"
@@ -38,8 +39,7 @@ TEST(JsonFormat, AnyNameLoadsBackInNaturalOrder) {
     for (const std::string& name : names)
         sprites.insert(sprites.begin(), {name, noise({2, 2}, sprites.size())});
     const TempFolder folder;
-    const bool is_windows = fs::path::preferred_separator == '\\';
-    const std::string output = is_windows ? "a'{}" : "a\"{}";
+    const std::string output = detail::is_windows ? "a'{}" : "a\"{}";
     ASSERT_TRUE(succeeds(write_atlas(build_atlas(sprites).value(), folder / output)));
 
     const OrderedJson data = OrderedJson::parse(read_text(folder / (output + ".json")));

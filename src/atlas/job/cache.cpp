@@ -51,7 +51,7 @@ void evict_from(const fs::path& folder) {
 
 }  // namespace
 
-bool CacheEntry::outputs_stand_in(const fs::path& folder, Executor* executor) const {
+bool CachedJob::outputs_stand_in(const fs::path& folder, Executor* executor) const {
     std::atomic<bool> all_stand = true;
     parallel_for(executor, outputs.size(), [&](std::size_t index) {
         if (hash_of_file(folder / path_of(summary.files[index])) != outputs[index].hash)
@@ -60,7 +60,7 @@ bool CacheEntry::outputs_stand_in(const fs::path& folder, Executor* executor) co
     return all_stand;
 }
 
-Bytes CacheEntry::find_page(std::uint64_t key, const fs::path& folder) const {
+Bytes CachedJob::find_page(std::uint64_t key, const fs::path& folder) const {
     const auto output = std::ranges::find(outputs, key, &CachedOutput::page_key);
     if (output == outputs.end()) return {};
     Buffer buffer;
@@ -70,14 +70,14 @@ Bytes CacheEntry::find_page(std::uint64_t key, const fs::path& folder) const {
     return {file->begin(), file->end()};
 }
 
-Bytes encode_entry(const CacheEntry& entry, const std::string& maker) {
+Bytes encode_entry(const CachedJob& entry, const std::string& maker) {
     ArchiveWriter archive;
     archive(cache_header(maker), entry);
     archive(hash_of(archive.bytes()));
     return {archive.bytes().begin(), archive.bytes().end()};
 }
 
-CacheEntry decode_entry(ByteSpan file, const std::string& maker) {
+CachedJob decode_entry(ByteSpan file, const std::string& maker) {
     if (file.size() < sizeof(std::uint64_t)) return {};
     const ByteSpan body = file.first(file.size() - sizeof(std::uint64_t));
     if (hash_of(body) != load<std::uint64_t>(body.data() + body.size())) return {};
@@ -86,23 +86,23 @@ CacheEntry decode_entry(ByteSpan file, const std::string& maker) {
     std::string header;
     archive(header);
     if (header != cache_header(maker)) return {};
-    CacheEntry entry;
+    CachedJob entry;
     archive(entry);
     const std::size_t files = entry.summary.files.size();
     const bool agrees = entry.outputs.size() == files && entry.summary.pages.size() <= files;
-    return archive.came_out_even() && agrees ? entry : CacheEntry{};
+    return archive.came_out_even() && agrees ? entry : CachedJob{};
 }
 
-CacheEntry read_cache(const CachePlace& place, const fs::path& output) {
+CachedJob read_cache(const CachePlace& place, const fs::path& output) {
     const fs::path file = entry_file(place, output);
     Buffer buffer;
-    CacheEntry entry = decode_entry(read_file(file, most_cache_bytes, buffer).bytes, place.maker);
+    CachedJob entry = decode_entry(read_file(file, most_cache_bytes, buffer).bytes, place.maker);
     std::error_code ignored;
     fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
     return entry;
 }
 
-void write_cache(const CachePlace& place, const fs::path& output, const CacheEntry& entry) {
+void write_cache(const CachePlace& place, const fs::path& output, const CachedJob& entry) {
     const Bytes file = encode_entry(entry, place.maker);
     if (file.size() <= most_cache_bytes && replace_file(entry_file(place, output), file))
         evict_from(place.folder);

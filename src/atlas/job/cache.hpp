@@ -26,7 +26,7 @@ struct CachedOutput {
     std::uint64_t page_key = 0;
 };
 
-struct CacheEntry {
+struct CachedJob {
     /// The job's key; 0 if its next run has to be a real one.
     std::uint64_t job = 0;
     Survey survey;
@@ -51,7 +51,7 @@ auto members_of(Is<CachedLayout> auto& cached) {
     return std::tie(cached.key, cached.layout);
 }
 
-auto members_of(Is<CacheEntry> auto& entry) {
+auto members_of(Is<CachedJob> auto& entry) {
     auto& [sprites, duplicates, pages, occupancy, fresh_pages, files] = entry.summary;
     return std::tie(entry.job, entry.survey.stamps, entry.survey.recent, sprites, duplicates, pages,
                     occupancy, fresh_pages, files, entry.outputs, entry.report, entry.warnings,
@@ -61,17 +61,17 @@ auto members_of(Is<CacheEntry> auto& entry) {
 inline constexpr std::uintmax_t most_cache_bytes = std::uintmax_t{64} << 20U;
 inline constexpr std::size_t most_cache_entries = 256;
 
-Bytes encode_entry(const CacheEntry& entry, const std::string& maker);
+Bytes encode_entry(const CachedJob& entry, const std::string& maker);
 
 /// Empty for what is damaged, or of another version or maker.
-CacheEntry decode_entry(ByteSpan file, const std::string& maker);
+CachedJob decode_entry(ByteSpan file, const std::string& maker);
 
 // A cache only saves time, so its failures are not reported.
 
-CacheEntry read_cache(const CachePlace& place, const std::filesystem::path& output);
+CachedJob read_cache(const CachePlace& place, const std::filesystem::path& output);
 
 /// Also drops the entries that were used longest ago, to stay within the bounds.
 void write_cache(const CachePlace& place, const std::filesystem::path& output,
-                 const CacheEntry& entry);
+                 const CachedJob& entry);
 
 }  // namespace inlay::detail

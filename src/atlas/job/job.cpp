@@ -30,7 +30,7 @@ namespace fs = std::filesystem;
 /// what the next run may take.
 class JobRun {
 public:
-    JobRun(const AtlasJob& job, const CacheEntry& earlier, CacheEntry& notes, JobOutcome& outcome,
+    JobRun(const AtlasJob& job, const CachedJob& earlier, CachedJob& notes, JobOutcome& outcome,
            const RunOptions& run, bool is_cached)
         : job_(job),
           earlier_(earlier),
@@ -151,8 +151,8 @@ private:
     }
 
     const AtlasJob& job_;
-    const CacheEntry& earlier_;
-    CacheEntry& notes_;
+    const CachedJob& earlier_;
+    CachedJob& notes_;
     JobOutcome& outcome_;
     RunOptions run_;
     bool is_cached_;
@@ -161,7 +161,7 @@ private:
 };
 
 /// Whether the files of the earlier run are all as it left them, and no later run was cut short.
-bool outputs_stand(const AtlasJob& job, const CacheEntry& earlier, Executor* executor) {
+bool outputs_stand(const AtlasJob& job, const CachedJob& earlier, Executor* executor) {
     const fs::path folder = job.output.parent_path();
     const std::string name = text_of(job.output.filename());
     std::error_code ignored;
@@ -216,8 +216,8 @@ Result<JobOutcome> run_job(const AtlasJob& job, const std::optional<CachePlace>&
     Found found = find_sprites(job.inputs, job.options, run);
     if (found.files.size() > max_rect_count) return too_many_sprites();
     JobOutcome outcome;
-    CacheEntry earlier;
-    CacheEntry notes;
+    CachedJob earlier;
+    CachedJob notes;
     if (cache) {
         earlier = read_cache(*cache, job.output);
         notes.job = key_of(job);

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "atlas/compose.hpp"
+#include "atlas/bounds.hpp"
 
 namespace inlay::detail {
 namespace {

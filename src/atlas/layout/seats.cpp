@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "atlas/compose.hpp"
+#include "atlas/bounds.hpp"
 #include "atlas/layout/bundling.hpp"
 #include "pack/one_page.hpp"
 

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "atlas/compose.hpp"
+#include "atlas/bounds.hpp"
 #include "atlas/faults.hpp"
 #include "atlas/files.hpp"
 #include "atlas/natural_order.hpp"

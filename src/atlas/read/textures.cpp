@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "atlas/bounds.hpp"
 #include "atlas/budget.hpp"
-#include "atlas/compose.hpp"
 #include "atlas/faults.hpp"
 #include "atlas/files.hpp"
 #include "atlas/read/stored.hpp"
