@@ -105,11 +105,10 @@ Objection objection_to_output(const std::string& name, const FormatSpec& format)
     if (!is_utf8(name)) return "it is not UTF-8, so no data file can hold it";
     if (has_control_characters(name) || name.find('\\') != std::string::npos)
         return "it has a control character or a backslash";
-    if (const Objection objection = objection_to_path(name); objection && is_windows)
-        return objection;
     if (format.has_raw_urls && name.find_first_of("#?%") != std::string::npos)
         return "the engine puts it into URLs, where #, ? and % mean other things";
-    return format.objection_to(name + ".png");
+    const Objection objection = format.objection_to(name + ".png");
+    return objection || !is_windows ? objection : objection_to_path(name);
 }
 
 }  // namespace

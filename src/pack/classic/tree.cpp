@@ -87,7 +87,10 @@ public:
         return true;
     }
 
-    void sketch(Sketch& sketch) const override { sketch.free_zones = leaves_.all(); }
+    void sketch(Sketch& sketch) const override {
+        sketch.free_zones = leaves_.all();
+        std::ranges::sort(sketch.free_zones, {}, nearness);
+    }
 
 private:
     /// The least side of a room, from `least` up, whose page has a power of two or is at its limit.
