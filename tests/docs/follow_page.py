@@ -21,7 +21,7 @@ ENGINE_CODE = ["PixiJS", "Phaser", "CSS", "MapLibre",
 EARLIER = {"verify": "inlay init && inlay build"}
 
 # Flags in the manual that belong to other programs.
-FOREIGN_FLAGS = {"--build", "--install", "--parallel", "--toolchain"}
+FOREIGN_FLAGS = {"--build", "--data", "--install", "--parallel"}
 
 
 def run_lines(block, folder):
