@@ -5,9 +5,9 @@
 #include <inlay/layout.hpp>
 
 #include "harness.hpp"
+#include "peak_memory.hpp"
 #include "support/libpng.hpp"
 #include "support/pictures.hpp"
-#include "support/process.hpp"
 
 namespace inlay::bench {
 namespace {
@@ -45,15 +45,12 @@ public:
 private:
     void attempt(std::string_view input, const Arguments& words, Caps caps,
                  std::string_view reason) const {
-        Arguments command = {
-            "time",          "--format=%M",
-            "--output=peak", "--quiet",
-            "timeout",       std::to_string(caps.seconds),
-            "prlimit",       fmt::format("--data={}", std::int64_t{caps.megabytes} << 20U),
-            INLAY_COMMAND};
+        Arguments command = {"timeout", std::to_string(caps.seconds), "prlimit",
+                             fmt::format("--data={}", std::int64_t{caps.megabytes} << 20U),
+                             INLAY_COMMAND};
         command.insert(command.end(), words.begin(), words.end());
-        const test::Outcome outcome =
-            test::run({.arguments = command, .folder = folder_ / ".", .cache = folder_ / "cache"});
+        const WeighedOutcome outcome = run_and_weigh(
+            {.arguments = command, .folder = folder_ / ".", .cache = folder_ / "cache"});
         const bool is_right =
             reason.empty() ? outcome.status == 0
                            : outcome.status == 1 && outcome.err.find(reason) != std::string::npos;
@@ -61,7 +58,7 @@ private:
                 fmt::format("{}: status {}: {:.300}", input, outcome.status, outcome.err));
         fmt::print("| {} | `{}` | {} | {:.2f} / {} | {:.0f} / {} |\n", input, words[0],
                    reason.empty() ? "done" : "refused", outcome.seconds, caps.seconds,
-                   std::stod(test::read_text(folder_ / "peak")) / 1024, caps.megabytes);
+                   outcome.peak_megabytes, caps.megabytes);
         std::fflush(stdout);
     }
 

@@ -5,14 +5,12 @@
 #include <fmt/core.h>
 
 #include "harness.hpp"
+#include "peak_memory.hpp"
 #include "support/atlas_judge.hpp"
 #include "support/libpng.hpp"
-#include "support/process.hpp"
 
 namespace inlay::bench {
 namespace {
-
-using test::Outcome;
 
 struct Figures {
     double seconds = std::numeric_limits<double>::max();
@@ -37,15 +35,11 @@ public:
     void run() {
         fs::remove_all(folder_ / "out");
         fs::remove_all(folder_ / "cache");
-        // A child's peak starts from its parent's size, so GNU time stands in between.
-        Arguments command = {"time", "--format=%M", "--output=peak"};
-        command.insert(command.end(), command_.begin(), command_.end());
-        const Outcome outcome =
-            test::run({.arguments = command, .folder = folder_ / ".", .cache = folder_ / "cache"});
+        const WeighedOutcome outcome = run_and_weigh(
+            {.arguments = command_, .folder = folder_ / ".", .cache = folder_ / "cache"});
         require(outcome.status == 0, command_[0] + " failed: " + outcome.err);
         figures_.seconds = std::min(figures_.seconds, outcome.seconds);
-        figures_.megabytes =
-            std::max(figures_.megabytes, std::stod(test::read_text(folder_ / "peak")) / 1024);
+        figures_.megabytes = std::max(figures_.megabytes, outcome.peak_megabytes);
     }
 
     Figures judge(const test::NamedImages& sources) {

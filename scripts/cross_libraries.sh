@@ -21,7 +21,7 @@ fetch_library_sources() (
 
 # build_by_cmake SOURCE [CMAKE_ARGUMENT...]
 build_by_cmake() {
-    local folder=$prefix/work/${1##*/}
+    local folder=$prefix/objects/${1##*/}
     cmake -S "$1" -B "$folder" -G Ninja --toolchain "$toolchain" -Wno-dev --no-warn-unused-cli \
         -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_PREFIX="$prefix" \
         -DCMAKE_INSTALL_LIBDIR:STRING=lib "${@:2}"
@@ -32,8 +32,8 @@ build_by_cmake() {
 build_by_hand() (
     local name=$1 source=$2 files=() glob file count=0
     for glob in "${@:3}"; do mapfile -t -O "${#files[@]}" files < <(compgen -G "$source/$glob"); done
-    mkdir -p "$prefix/work/$name"
-    cd "$prefix/work/$name" || exit
+    mkdir -p "$prefix/objects/$name"
+    cd "$prefix/objects/$name" || exit
     for file in "${files[@]}"; do
         case $file in
             *.h) cp "$file" "$prefix/include" ;;

@@ -24,7 +24,7 @@ constexpr int record_version = 1;
 /// Listed files get deleted, so none may lie outside the record's folder.
 bool is_a_file_below(const Json& entry) {
     const auto* name = entry.get_ptr<const std::string*>();
-    return name != nullptr && stays_below(*name) && !path_of(*name).has_root_path();
+    return name != nullptr && stays_below(*name);
 }
 
 Json parse_record(std::string_view text) {

@@ -53,12 +53,8 @@ fs::path Staging::backup(std::size_t index) const {
 std::error_code Staging::replace(std::size_t index) const {
     // The backup keeps the old file within reach without its name ever being absent.
     const fs::path& target = targets_[index];
-    std::error_code error;
-    if (!is_link(target) && !fs::exists(target, error)) {
-        error = make_folder(target.parent_path());
-    } else {
-        error = back_up_file(target, backup(index));
-    }
+    std::error_code error = back_up_file(target, backup(index));
+    if (error == std::errc::no_such_file_or_directory) error = make_folder(target.parent_path());
     return error ? error : rename_file(staged(index), target);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <vector>
 
 #include "core/text.hpp"
@@ -53,7 +54,8 @@ std::string portable_path(std::string_view name) {
 }
 
 bool stays_below(std::string_view path) {
-    const bool names_a_drive = path.size() > 1 && path[1] == ':' && path.find('/') == 2;
+    constexpr bool has_drives = std::filesystem::path::preferred_separator == '\\';
+    const bool names_a_drive = has_drives && path.find(':') == 1;
     return !names_a_drive && path.find('\0') == std::string_view::npos &&
            std::ranges::none_of(split(path, "/\\"), leads_elsewhere);
 }

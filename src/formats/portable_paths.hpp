@@ -14,7 +14,7 @@ std::optional<std::string_view> objection_to_path(std::string_view name);
 /// The nearest name to which there is no objection.
 std::string portable_path(std::string_view name);
 
-/// Whether a path that is joined to a folder stays below it.
+/// Whether a path that is joined to a folder of this system stays below it.
 bool stays_below(std::string_view path);
 
 }  // namespace inlay::detail

@@ -25,9 +25,9 @@ public:
     void close() { depth_ = std::max(depth_ - 1, 0); }
 
     void count_item(std::size_t offset) {
-        // A property list has a key and a value for each sprite, and a record a file and a page.
-        if (++items_[depth_] > (2 * max_rect_count) + 2)
-            excess_ = {offset, "this list is past the limit of 1000000 sprites"};
+        // A sprite takes at most two items of a list: its key and its value in a property list, or
+        // its own data file and page in an atlas's record. The other two are the atlas's.
+        if (++items_[depth_] > (2 * max_rect_count) + 2) excess_ = {offset, past_the_sprite_limit};
     }
 
 private:

@@ -9,6 +9,9 @@
 
 namespace inlay::detail {
 
+inline constexpr std::string_view past_the_sprite_limit =
+    "this is past the limit of 1000000 sprites";
+
 /// Where a text first nests too deep, or gives a list more items than any atlas has.
 struct Excess {
     std::size_t offset = 0;

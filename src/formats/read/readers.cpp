@@ -8,6 +8,7 @@
 #include <inlay/layout.hpp>
 
 #include "core/utf8.hpp"
+#include "formats/read/nesting.hpp"
 
 namespace inlay::detail {
 
@@ -23,8 +24,7 @@ Malformed::Malformed(std::string_view text, std::size_t offset, std::string_view
 
 Frame& add_frame(DataSheet& sheet, Frame frame) {
     if (sheet.frames.size() == max_rect_count)
-        throw Malformed(frame.name, "this is past the limit of 1000000 sprites",
-                        ErrorCode::limit_exceeded);
+        throw Malformed(frame.name, past_the_sprite_limit, ErrorCode::limit_exceeded);
     return sheet.frames.emplace_back(std::move(frame));
 }
 
