@@ -33,9 +33,8 @@ public:
         make_room(job_.scratch->tallies, threads_ * stride_, threads_ * stride_);
         parallel_for(job_.executor, threads_, [&](std::size_t share) { count(share); });
         const std::uint32_t longest_row = lay_out_rows();
-        const std::size_t oversize = assign_places(layer_.row_count, 0);
-        job_.oversize->make_room(oversize, oversize);
         parallel_for(job_.executor, threads_, [&](std::size_t share) { scatter(share); });
+        const std::size_t oversize = take_out_oversize();
         sort_rows(longest_row);
         return oversize;
     }
@@ -95,7 +94,7 @@ private:
         const F32x8 widest = F32x8::all(layer_.largest.x);
         const F32x8 tallest = F32x8::all(layer_.largest.y);
         const F32x8 oversize_row = F32x8::all(static_cast<float>(layer_.row_count));
-        const bool along_x = layer_.along == 0;
+        const std::size_t across = layer_.across();
         const Box* const all = batch.boxes.data();
         const auto size = static_cast<std::uint32_t>(batch.boxes.size());
 
@@ -104,8 +103,8 @@ private:
             const BlockLanes boxes = gather(all + first);
             const F32x8 fits =
                 (boxes.max_x - boxes.min_x <= widest) & (boxes.max_y - boxes.min_y <= tallest);
-            const F32x8 low = rows_at(along_x ? boxes.min_y : boxes.min_x);
-            const F32x8 high = rows_at(along_x ? boxes.max_y : boxes.max_x);
+            const F32x8 low = rows_at(boxes.min_on(across));
+            const F32x8 high = rows_at(boxes.max_on(across));
             select(fits, low, oversize_row).store_truncated(&batch.first_row[first]);
             high.store_truncated(&batch.last_row[first]);
             spanning += write_lanes<block_size>(&batch.spanning[spanning], first,
@@ -137,7 +136,7 @@ private:
         return place;
     }
 
-    /// Returns the most items in a row.
+    /// The oversize items wait after the last row. Returns the most items in a row.
     [[nodiscard]] std::uint32_t lay_out_rows() const {
         std::uint32_t block = job_.first_block;
         std::uint32_t longest = 0;
@@ -148,8 +147,8 @@ private:
             block = blocks_for(end);
         }
         rows()[layer_.row_count].first_block = block;
-        make_room(*job_.grid, block + Grid::spare_blocks, (block / 16) + std::min(block, 256U));
-
+        const std::uint32_t end = blocks_for(assign_places(layer_.row_count, block * block_size));
+        make_room(*job_.grid, end + Grid::spare_blocks, (end / 16) + std::min(end, 256U));
         return longest;
     }
 
@@ -158,22 +157,28 @@ private:
         static_assert(sizeof(Block) == block_size * sizeof(Box));
         auto* const boxes = reinterpret_cast<std::byte*>(job_.grid->blocks.data());
         Id* const ids = job_.grid->ids.data();
-        ItemList* const oversize = job_.oversize;
-        for_each_entry(
-            share, [=, places = tallies(share), items = job_.items,
-                    oversize_row = layer_.row_count](std::size_t item, std::uint32_t row) {
-                const std::size_t place = places[row]++;
-                if (row == oversize_row) [[unlikely]] {
-                    oversize->ids[place] = items.ids[item];
-                    oversize->boxes[place] = items.boxes[item];
-                    return;
-                }
-                // There are too many rows for the processor to see that each is written in order.
-                simd::prefetch(boxes + ((place + 8) * sizeof(Box)));
-                simd::prefetch(ids + place + 16);
-                ids[place] = items.ids[item];
-                std::memcpy(boxes + (place * sizeof(Box)), &items.boxes[item], sizeof(Box));
-            });
+        for_each_entry(share, [=, places = tallies(share), items = job_.items](std::size_t item,
+                                                                               std::uint32_t row) {
+            const std::size_t place = places[row]++;
+            // There are too many rows for the processor to see that each is written in order.
+            simd::prefetch(boxes + ((place + 8) * sizeof(Box)));
+            simd::prefetch(ids + place + 16);
+            ids[place] = items.ids[item];
+            std::memcpy(boxes + (place * sizeof(Box)), &items.boxes[item], sizeof(Box));
+        });
+    }
+
+    /// Returns how many they are.
+    [[nodiscard]] std::size_t take_out_oversize() const {
+        const std::size_t block = rows()[layer_.row_count].first_block;
+        const std::size_t count = tallies(threads_ - 1)[layer_.row_count] - (block * block_size);
+        if (count == 0) return 0;
+        ItemList& items = *job_.oversize;
+        items.make_room(count, count);
+        std::memcpy(static_cast<void*>(items.boxes.data()), &job_.grid->blocks[block],
+                    count * sizeof(Box));
+        std::copy_n(&job_.grid->ids[block * block_size], count, items.ids.data());
+        return count;
     }
 
     void sort_rows(std::uint32_t longest_row) const {

@@ -68,15 +68,10 @@ private:
     void take_row(std::uint32_t first_block, std::uint32_t count) {
         Box* const boxes = scratch_->items.boxes.data();
         float* const positions = scratch_->positions.data();
-        const auto* const row = reinterpret_cast<const std::byte*>(&grid_->blocks[first_block]);
-        const bool along_x = along_ == 0;
-        for (std::size_t i = 0; i < count; i += block_size) {
-            const std::byte* const eight = row + (i * sizeof(Box));
-            const BlockLanes lanes =
-                gather([=](std::size_t lane) { return eight + (lane * sizeof(Box)); });
-            (along_x ? lanes.min_x : lanes.min_y).store(positions + i);
-            std::memcpy(static_cast<void*>(boxes + i), eight, sizeof(Block));
-        }
+        std::memcpy(static_cast<void*>(boxes), &grid_->blocks[first_block], count * sizeof(Box));
+        const std::size_t along = along_;
+        for (std::size_t i = 0; i < count; i += block_size)
+            gather(boxes + i).min_on(along).store(positions + i);
         boxes[count] = no_box;
         std::copy_n(&grid_->ids[first_block * std::size_t{block_size}], count,
                     scratch_->items.ids.data());
@@ -168,18 +163,19 @@ private:
         float* const starts = &grid_->starts[first];
         float* const reaches = &grid_->reaches[first];
         const std::size_t count = order.size() / block_size;
-        const bool along_x = along_ == 0;
+        const std::size_t along = along_;
 
         float reach = -infinity;
         for (std::size_t block = 0; block < count; ++block) {
             const std::uint32_t* const items = &order[block * block_size];
-            const BlockLanes lanes = gather([&](std::size_t lane) { return &boxes[items[lane]]; });
-            for (std::size_t lane = 0; lane < block_size; ++lane) {
-                sorted_ids[(block * block_size) + lane] = ids[items[lane]];
-            }
+            const BlockLanes lanes = gather([&](std::size_t lane) {
+                const std::size_t item = items[lane];
+                sorted_ids[(block * block_size) + lane] = ids[item];
+                return &boxes[item];
+            });
             lanes.store(blocks[block]);
-            starts[block] = smallest(along_x ? lanes.min_x : lanes.min_y);
-            reach = std::max(reach, largest(along_x ? lanes.max_x : lanes.max_y));
+            starts[block] = smallest(lanes.min_on(along));
+            reach = std::max(reach, largest(lanes.max_on(along)));
             reaches[block] = reach;
         }
         float start = infinity;

@@ -40,6 +40,24 @@ private:
     static constexpr std::uint32_t lookahead = 3;
     static constexpr std::size_t window_size = std::size_t{stretch + lookahead + 1} * block_size;
 
+    /// The grid's blocks, with x along the row.
+    struct TurnedBlocks {
+        const Block* blocks;
+        const Id* ids;
+        std::size_t along;
+
+        [[nodiscard]] BlockLanes boxes_of(std::size_t number) const {
+            const Block& block = blocks[number];
+            return {load(block.min[along]), load(block.min[1 - along]), load(block.max[along]),
+                    load(block.max[1 - along])};
+        }
+        [[nodiscard]] const Id* ids_of(std::size_t number) const {
+            return ids + (number * block_size);
+        }
+    };
+
+    // The loops below keep what they need in locals, as a vector store might change any member.
+
     // Every block has a round before any has another, so no branch depends on which need one.
     void sweep_stretch(std::uint32_t first, std::uint32_t count) {
         std::array<std::uint32_t, stretch> unfinished;
@@ -48,57 +66,62 @@ private:
             fill_window(ahead, unfinished[0], unfinished[count - 1] + lookahead + 2);
             for (std::uint32_t done = 0; done < lookahead * block_size && count > 0;
                  done += round_steps) {
-                std::uint32_t kept = 0;
-                for (const std::uint32_t block : std::span(unfinished).first(count)) {
-                    unfinished[kept] = block;
-                    kept += play_round(first + block, (block * block_size) + done + 1) ? 1 : 0;
-                }
-                count = kept;
+                count = play_round(first, std::span(unfinished).first(count), done + 1);
             }
         }
     }
 
-    /// Tests a block against the window from `place` on. Returns whether it needs another round.
-    bool play_round(std::uint32_t block, std::size_t place) {
-        const BlockLanes boxes = turned(grid_.blocks[block]);
-        const Id* const ids = &grid_.ids[block * std::size_t{block_size}];
+    /// Tests each block against the window, from `offset` places after its own. Keeps those that
+    /// need another round, and returns how many they are.
+    std::uint32_t play_round(std::uint32_t first, std::span<std::uint32_t> unfinished,
+                             std::size_t offset) {
+        const TurnedBlocks turned = blocks_from(first);
         const F32x8 top = F32x8::all(top_);
-        const F32x8 lowest_partner = select(boxes.min_y < top, top, F32x8::all(-infinity));
+        PairSink& sink = sink_;
+        std::uint32_t kept = 0;
+        for (const std::size_t block : unfinished) {
+            const BlockLanes boxes = turned.boxes_of(block);
+            const F32x8 lowest_partner = select(boxes.min_y < top, top, F32x8::all(-infinity));
+            std::size_t place = (block * block_size) + offset;
 
-        Pair* pairs = sink_.room(std::size_t{round_steps} * block_size);
-        for (std::uint32_t step = 0; step < round_steps; ++step, ++place) {
-            const BlockLanes others{
-                F32x8::load(&min_along_[place]), F32x8::load(&min_across_[place]),
-                F32x8::load(&max_along_[place]), F32x8::load(&max_across_[place])};
-            const unsigned mask = bits(boxes.overlap(others) & (lowest_partner <= others.min_y));
-            pairs += simd::INLAY_SIMD_PATH::store_pairs(ids, &ids_[place], mask, pairs);
+            Pair* pairs = sink.room(std::size_t{round_steps} * block_size);
+            for (std::uint32_t step = 0; step < round_steps; ++step, ++place) {
+                const BlockLanes others{
+                    F32x8::load(&min_along_[place]), F32x8::load(&min_across_[place]),
+                    F32x8::load(&max_along_[place]), F32x8::load(&max_across_[place])};
+                const unsigned mask =
+                    bits(boxes.overlap(others) & (lowest_partner <= others.min_y));
+                pairs += simd::INLAY_SIMD_PATH::store_pairs(turned.ids_of(block), &ids_[place],
+                                                            mask, pairs);
+            }
+            sink.written(pairs);
+            unfinished[kept] = static_cast<std::uint32_t>(block);
+            kept += bits(F32x8::load(&starts_[place]) <= boxes.max_x) != 0 ? 1 : 0;
         }
-        sink_.written(pairs);
-        return bits(F32x8::load(&starts_[place]) <= boxes.max_x) != 0;
+        return kept;
     }
 
-    /// With x along the row.
-    [[nodiscard]] BlockLanes turned(const Block& block) const {
-        return {load(block.min[along_]), load(block.min[1 - along_]), load(block.max[along_]),
-                load(block.max[1 - along_])};
+    [[nodiscard]] TurnedBlocks blocks_from(std::size_t first) const {
+        return {&grid_.blocks[first], &grid_.ids[first * block_size], along_};
     }
 
     /// Copies the blocks from `origin + first` up to `origin + end`. Past the row they are empty.
     void fill_window(std::uint32_t origin, std::uint32_t first, std::uint32_t end) {
-        for (std::uint32_t i = first; i < end; ++i) {
-            const std::uint32_t block = origin + i;
-            const std::size_t place = i * std::size_t{block_size};
+        const TurnedBlocks turned = blocks_from(0);
+        const float* const starts = grid_.starts.data();
+        const std::size_t row_end = row_end_;
+        for (std::size_t i = first; i < end; ++i) {
+            const std::size_t block = origin + i;
+            const std::size_t place = i * block_size;
             const BlockLanes boxes =
-                block < row_end_ ? turned(grid_.blocks[block]) : BlockLanes::all(no_box);
+                block < row_end ? turned.boxes_of(block) : BlockLanes::all(no_box);
             boxes.min_x.store(&min_along_[place]);
             boxes.min_y.store(&min_across_[place]);
             boxes.max_x.store(&max_along_[place]);
             boxes.max_y.store(&max_across_[place]);
-            std::memcpy(&ids_[place],
-                        &grid_.ids[std::min(block, row_end_) * std::size_t{block_size}],
+            std::memcpy(&ids_[place], turned.ids_of(std::min(block, row_end)),
                         block_size * sizeof(Id));
-            const F32x8 later =
-                F32x8::all(block + 1 < row_end_ ? grid_.starts[block + 1] : infinity);
+            const F32x8 later = F32x8::all(block + 1 < row_end ? starts[block + 1] : infinity);
             min(smallest_onward(boxes.min_x), later).store(&starts_[place]);
         }
     }

@@ -48,6 +48,16 @@ struct BoxLanes {
         max_y.store(boxes.max[1].data());
     }
 
+    // A `?:` of two members would take their addresses, and so put all four on the stack.
+    [[nodiscard]] Floats<Lanes> min_on(std::size_t axis) const {
+        if (axis == 0) return min_x;
+        return min_y;
+    }
+    [[nodiscard]] Floats<Lanes> max_on(std::size_t axis) const {
+        if (axis == 0) return max_x;
+        return max_y;
+    }
+
     [[nodiscard]] Floats<Lanes> overlap(const BoxLanes& other) const {
         return ((min_x <= other.max_x) & (other.min_x <= max_x)) &
                ((min_y <= other.max_y) & (other.min_y <= max_y));
@@ -71,7 +81,7 @@ inline unsigned occupied(const Block& block) {
 
 /// Turns the eight boxes at `address(lane)` into lanes.
 template <std::invocable<std::size_t> Address>
-BlockLanes gather(const Address& address) {
+inline BlockLanes gather(const Address& address) {
     BlockLanes boxes{
         F32x8::load_halves(address(0), address(4)), F32x8::load_halves(address(1), address(5)),
         F32x8::load_halves(address(2), address(6)), F32x8::load_halves(address(3), address(7))};
