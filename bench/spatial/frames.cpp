@@ -7,49 +7,44 @@
 #include "harness.hpp"
 #include "race.hpp"
 #include "spatial/contenders.hpp"
+#include "spatial/referee.hpp"
 #include "spatial/tables.hpp"
 
 namespace inlay::bench {
 
 namespace {
 
-/// Sets contenders to play one scene, and requires the same pairs of them all at every frame.
-class Referee {
-public:
-    explicit Referee(const BoxScene& scene) : scene_(&scene) {}
-
-    /// A lap is a frame. The first few are played here, to fill buffers and wear in trees.
-    Lap enter(const Contender<FrameRun>& contender, int first_frames) {
-        Lap lap = [this, run = contender.set_up(*scene_), name = contender.name,
-                   frame = 0]() mutable {
-            const double seconds = best_seconds(1, [&] { run(++frame, pairs_); });
-            const std::uint64_t sum = scenes::checksum(pairs_);
-            require(checksums_.try_emplace(frame % 64, sum).first->second == sum,
-                    name + " finds other pairs");
-            return seconds;
-        };
-        for (int frame = 0; frame < first_frames; ++frame) lap();
-        return lap;
-    }
-
-private:
-    const BoxScene* scene_;
-    std::vector<Pair> pairs_;
-    std::map<int, std::uint64_t> checksums_;
-};
+/// A lap is a frame. The first few are played here, to fill buffers and wear in trees.
+Lap enter(const Contender<FrameRun>& contender, const BoxScene& scene, Referee& referee,
+          int first_frames) {
+    Lap lap = [&referee, run = contender.set_up(scene), name = contender.name,
+               frame = 0]() mutable { return referee.seconds_of(name, run, ++frame); };
+    for (int frame = 0; frame < first_frames; ++frame) lap();
+    return lap;
+}
 
 /// Leaves the peers in order of speed, without those that took three times as long as the first.
 /// They only fall further behind in larger scenes, where some take minutes to build.
-void hold_heats(Referee& referee, FrameContenders& peers, int count) {
+void hold_heats(FrameContenders& peers, const BoxScene& scene, Referee& referee) {
+    const auto count = static_cast<int>(scene.size());
     std::vector<Lap> laps;
     for (const auto& peer : peers)
-        laps.push_back(referee.enter(peer, std::clamp(1'000'000 / count, 2, 32)));
+        laps.push_back(enter(peer, scene, referee, std::clamp(1'000'000 / count, 2, 32)));
     const std::vector<double> times = race(laps, 0.15, 3);
     std::map<std::string, double> time_of;
     for (std::size_t i = 0; i < peers.size(); ++i) time_of[peers[i].name] = times[i];
     std::erase_if(
         peers, [&](const auto& peer) { return time_of[peer.name] > 3 * std::ranges::min(times); });
     std::ranges::sort(peers, {}, [&](const auto& peer) { return time_of[peer.name]; });
+}
+
+/// The winner of the heats. If that is Box2D, the best of the others joins it, as a heat in a large
+/// scene is over before any box leaves its margin.
+FrameContenders finalists_among(const FrameContenders& peers) {
+    const auto rival = std::ranges::find_if(
+        peers, [](const auto& peer) { return !peer.name.starts_with("Box2D"); });
+    if (rival == peers.begin() || rival == peers.end()) return {peers.front()};
+    return {peers.front(), *rival};
 }
 
 FrameContenders all_peers() {
@@ -76,20 +71,24 @@ void print_frames(const Selection& selection) {
         FrameContenders peers = all_peers();
         for (const int count : selection.counts) {
             const BoxScene scene = scenes::make_scene(kind, count);
-            Referee referee(scene);
+            Referee referee;
             std::vector<Lap> laps;
             for (const auto& index : inlay_frames(selection.simd))
-                laps.push_back(referee.enter(index, 32));
+                laps.push_back(enter(index, scene, referee, 32));
+            FrameContenders finalists;
             if (selection.peers) {
-                hold_heats(referee, peers, count);
-                laps.push_back(referee.enter(peers.front(), std::clamp(4'000'000 / count, 2, 32)));
+                hold_heats(peers, scene, referee);
+                finalists = finalists_among(peers);
             }
+            for (const auto& peer : finalists)
+                laps.push_back(enter(peer, scene, referee, std::clamp(4'000'000 / count, 2, 32)));
             const std::vector<double> times = race(laps, std::max(0.15, 5e-7 * count));
             fmt::print("{:9} {:7}  hash {:8.4f}  tree {:8.4f}", name(kind), count, 1e3 * times[0],
                        1e3 * times[1]);
             if (selection.peers) {
-                fmt::print("  {:4.1f}x {:4.1f}x  {}: {:.4f}", times[2] / times[0],
-                           times[2] / times[1], peers.front().name, 1e3 * times[2]);
+                const auto best = std::min_element(times.begin() + 2, times.end());
+                fmt::print("  {:4.1f}x {:4.1f}x  {}: {:.4f}", *best / times[0], *best / times[1],
+                           finalists[best - times.begin() - 2].name, 1e3 * *best);
             }
             fmt::print("\n");
             std::fflush(stdout);

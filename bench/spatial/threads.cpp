@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
 #include <thread>
 
 #include "boxes/players.hpp"
 #include "harness.hpp"
 #include "race.hpp"
 #include "spatial/plot.hpp"
+#include "spatial/referee.hpp"
 #include "spatial/tables.hpp"
 
 namespace inlay::bench {
@@ -40,17 +40,13 @@ void print_scaling(const char* label, const scenes::BoxScene& scene, Options opt
                    Workers& workers) {
     Workers alone(1);
     scenes::Player<Index> player(scene, options);
-    std::vector<Pair> pairs;
-    std::map<int, std::uint64_t> checksums;
+    Referee referee;
     int frame = 0;
     const auto lap_on = [&](Executor* executor) -> Lap {
-        return [&, executor] {
-            const double seconds = best_seconds(1, [&] { player.play(++frame, pairs, executor); });
-            const std::uint64_t sum = scenes::checksum(pairs);
-            require(checksums.try_emplace(frame % 64, sum).first->second == sum,
-                    "threads change the pairs");
-            return seconds;
+        const FrameRun run = [&player, executor](int next, std::vector<Pair>& pairs) {
+            player.play(next, pairs, executor);
         };
+        return [&, run] { return referee.seconds_of(label, run, ++frame); };
     };
     const auto times = race({lap_on(&alone), lap_on(&workers)}, std::max(0.1, 2e-7 * scene.size()));
     fmt::print("  {} {:8.4f} {:8.4f} {:4.2f}x", label, 1e3 * times[0], 1e3 * times[1],

@@ -17,7 +17,6 @@ Layout packed(const Job& job, Executor* executor = nullptr) {
     return layout;
 }
 
-/// Runs tasks last to first, as an engine's job system might.
 TEST(Search, KnowsAheadWhetherOnePageWillDo) {
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         const Job job = random_job(seed, 24);
