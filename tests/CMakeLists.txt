@@ -24,6 +24,14 @@ function(inlay_test_package name script)
   set_tests_properties(Package.${name} PROPERTIES COST 50)
 endfunction()
 
+# Runs tests/cli/${script}_test.cmake, which also works under an emulator.
+function(inlay_test_command name script)
+  add_test(NAME Command.${name} COMMAND ${CMAKE_COMMAND}
+    "-DINLAY=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:inlay_cli>"
+    "-DDRAW=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:draw_sprites>"
+    -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name} -P ${CMAKE_CURRENT_SOURCE_DIR}/cli/${script}_test.cmake)
+endfunction()
+
 function(inlay_test_from_c name program library)
   add_executable(${program} capi/capi_test.c)
   set_target_properties(${program} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
@@ -108,10 +116,8 @@ target_link_libraries(atlas_tests PRIVATE inlay_art inlay_fuzz_targets)
 target_compile_definitions(atlas_tests PRIVATE INLAY_FINDINGS="${PROJECT_SOURCE_DIR}/fuzz/findings")
 
 inlay_test_example(atlas_in_memory "^blue is 255")
-add_test(NAME Command.TakesAccentedNames COMMAND ${CMAKE_COMMAND}
-  "-DINLAY=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:inlay_cli>"
-  "-DDRAW=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:draw_sprites>"
-  -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/Accents -P ${CMAKE_CURRENT_SOURCE_DIR}/cli/accents_test.cmake)
+inlay_test_command(TakesAccentedNames accents)
+inlay_test_command(WatchesThroughAPipe watch)
 
 # The rest start programs of this machine, by POSIX calls.
 if(CMAKE_CROSSCOMPILING OR NOT UNIX)
