@@ -165,10 +165,12 @@ std::optional<NineSlice> maplibre_nine_slice(const JsonValue& image, Size size) 
 DataSheet maplibre_sheet(const JsonValue& root) {
     DataSheet sheet = {.format = Format::maplibre, .pages = {PageFile{}}};
     root.visit_members([&](const std::string& name, const JsonValue& image) {
-        Frame& frame = add_frame(sheet, {.name = name});
+        Frame frame;
+        frame.name = name;
         frame.source_size = {image["width"].pixels(), image["height"].pixels()};
         frame.rect = footprint_at(image.point().x, image.point().y, frame.source_size, false);
         frame.nine_slice = maplibre_nine_slice(image, frame.source_size);
+        add_frame(sheet, std::move(frame));
         sheet.scale = image["pixelRatio"].number();
     });
     return sheet;
