@@ -87,7 +87,7 @@ TEST_F(Jobs, AnySequenceOfChangesGivesTheSameBytesWithAndWithoutTheCache) {
         job.keep_layout = seed % 2 == 1;
         AtlasJob uncached = job;
         uncached.output = folder / "plain" / std::to_string(seed) / "a";
-        for (int step = 0; step < 10; ++step) {
+        for (int step = 0; step < rounds(10); ++step) {
             for (int changes = step == 0 ? 6 : random.below(3); changes > 0; --changes)
                 change_something(random);
             ASSERT_TRUE(succeeds(run_job(job, cache, {})));
@@ -218,7 +218,7 @@ TEST_F(Jobs, AKeptLayoutMovesNoSpriteOfUnchangedSize) {
         job.keep_layout = false;
         EXPECT_FALSE(cached().was_up_to_date);
         job.keep_layout = true;
-        for (int step = 0; step < 6; ++step) {
+        for (int step = 0; step < rounds(6); ++step) {
             const Atlas before = stored();
             change_something(random);
             EXPECT_FALSE(cached().summary.fresh_pages.empty());

@@ -38,7 +38,7 @@ AtlasOptions random_options(detail::Random& random) {
 
 TEST(RoundTrip, EverySpriteComesBackFromDisk) {
     Workers workers(3);
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    for (std::uint64_t seed = 0; seed < rounds(60U); ++seed) {
         SCOPED_TRACE(seed);
         detail::Random random(seed);
         const TempFolder folder;

@@ -119,7 +119,7 @@ TEST(SizeTable, RandomTextGivesUsableSizesOrAnError) {
                                              ";", "\t", " ",    "\n",   "\n", "\"", "#", "//",
                                              "-", ".",  "px",   "\xC3", "'",  "|"};
     detail::Random random(1);
-    for (int round = 0; round < 20'000; ++round) {
+    for (int round = 0; round < rounds(20'000); ++round) {
         std::string text;
         for (int count = random.below(16); count > 0; --count)
             text += pieces[random.below(static_cast<int>(pieces.size()))];

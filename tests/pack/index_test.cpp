@@ -42,7 +42,7 @@ void compare_with_scan(Index& index, const std::vector<Size>& cells, detail::Ran
 }
 
 TEST(Indexes, AgreeWithAScan) {
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    for (std::uint64_t seed = 0; seed < rounds(40U); ++seed) {
         detail::Random random(seed);
         const int side = seed % 4 == 0 ? 1'000'000 : 12;
         std::vector<Size> cells = random_sizes(random.between(1, 200), {side, side}, random);

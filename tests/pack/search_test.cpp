@@ -55,7 +55,7 @@ TEST(Search, EffortNeverMakesItWorse) {
 TEST(Search, TheExecutorMakesNoDifference) {
     Workers workers(4);
     Backwards backwards;
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    for (std::uint64_t seed = 0; seed < rounds(40U); ++seed) {
         const Job job = random_job(seed, 200);
         const Layout alone = packed(job);
         EXPECT_EQ(packed(job, &workers), alone) << seed;
@@ -64,7 +64,7 @@ TEST(Search, TheExecutorMakesNoDifference) {
 }
 
 TEST(Search, InputOrderMakesNoDifferenceToThePages) {
-    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    for (std::uint64_t seed = 0; seed < rounds(20U); ++seed) {
         Job job = random_job(seed, 100);
         const Layout forwards = packed(job);
         std::ranges::reverse(job.sizes);
@@ -115,16 +115,15 @@ std::int64_t least_area(std::vector<Size>& left, std::vector<Rect>& placed, Size
 }
 
 TEST(Search, MatchesBruteForceOnTinyJobs) {
-    int matches = 0;
-    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    for (std::uint64_t seed = 0; seed < rounds(100U); ++seed) {
         detail::Random random(seed);
         Job job = {random_sizes(random.between(2, 5), {20, 20}, random), {}};
         const std::int64_t found = packed(job).pages.at(0).area();
         std::vector<Rect> placed;
-        if (found == least_area(job.sizes, placed, {}, std::numeric_limits<std::int64_t>::max()))
-            ++matches;
+        EXPECT_EQ(found,
+                  least_area(job.sizes, placed, {}, std::numeric_limits<std::int64_t>::max()))
+            << seed;
     }
-    EXPECT_EQ(matches, 100);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 // GoogleTest, with printers for Inlay's types and a check for errors.
 
+#include <concepts>
 #include <initializer_list>
 #include <ostream>
 #include <string>
@@ -23,6 +24,16 @@ inline std::ostream& operator<<(std::ostream& out, Rect rect) {
 }
 
 namespace test {
+
+/// For the longest seeded loops, as the sanitizers make each round many times as slow.
+template <std::integral Count>
+constexpr Count rounds(Count count) {
+#ifdef INLAY_SANITIZED
+    return (count + 3) / 4;
+#else
+    return count;
+#endif
+}
 
 using Words = std::initializer_list<std::string_view>;
 
