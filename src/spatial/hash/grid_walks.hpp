@@ -170,6 +170,35 @@ private:
         for (std::uint32_t i = 0; i < Grid::spare_blocks; ++i) prefetch(grid_.blocks[block + i]);
     }
 
+    /// A ray's way along the rows. Its positions err outward, so that rounding loses no block.
+    class Course {
+    public:
+        Course(const RayProbe& ray, std::size_t along)
+            : from_(coordinate(ray.from(), along)),
+              length_(coordinate(ray.to(), along) - from_),
+              error_(std::abs(from_) * (forward() ? slack : -slack)) {}
+
+        [[nodiscard]] bool forward() const { return length_ >= 0; }
+        [[nodiscard]] float just_before(double fraction) const {
+            return saturated(from_ + (length_ * (fraction * (1 - slack))) - error_);
+        }
+        [[nodiscard]] double just_after(double fraction) const {
+            return from_ + (length_ * (fraction * (1 + slack))) + error_;
+        }
+
+    private:
+        static constexpr double slack = 0x1p-40;
+        double from_;
+        double length_;
+        double error_;
+    };
+
+    /// Where a ray comes into a row, and the first block that reaches there.
+    struct Entry {
+        float position;
+        std::uint32_t block;
+    };
+
     void follow(const Layer& layer, RayProbe& ray) const {
         const std::size_t across = layer.across();
         const double from = coordinate(ray.from(), across);
@@ -177,37 +206,41 @@ private:
         const Row* row = grid_.row_at(layer, coordinate(ray.from(), across));
         const Row* const last = grid_.row_at(layer, coordinate(ray.to(), across));
         const std::ptrdiff_t step = last < row ? -1 : 1;
+        const Course course(ray, layer.along);
 
-        for (double enter = 0; enter <= ray.last_fraction(); row += step) {
-            if (row == last) return follow_row(layer, row, enter, 1, ray);
-            const double leave = (row[step > 0 ? 1 : 0].top - from) * pace;
-            follow_row(layer, row, enter, leave, ray);
-            enter = leave;
+        for (Entry next = enter(row, course, 0);; row += step) {
+            const Entry entry = next;
+            const double leave = row == last ? 1 : (row[step > 0 ? 1 : 0].top - from) * pace;
+            const auto goes_on = [&] { return row != last && leave <= ray.last_fraction(); };
+            // As for a box, the next row is fetched while this one is scanned.
+            if (goes_on()) next = enter(row + step, course, leave);
+            follow_row(row, course, entry, leave, ray);
+            if (!goes_on()) return;
         }
     }
 
-    /// Scans the blocks that the ray passes from one fraction to another.
-    void follow_row(const Layer& layer, const Row* row, double enter, double leave,
-                    RayProbe& ray) const {
-        const double from = coordinate(ray.from(), layer.along);
-        const double length = coordinate(ray.to(), layer.along) - from;
-        const double error = std::abs(from) * 0x1p-40;
-        const auto position = [&](double fraction) { return from + (length * fraction); };
-        const auto last_position = [&] {
-            return position(std::min(leave, ray.last_fraction()) * (1 + 0x1p-40));
-        };
-        const double start = position(enter * (1 - 0x1p-40));
+    [[nodiscard]] Entry enter(const Row* row, const Course& course, double fraction) const {
+        const float position = course.just_before(fraction);
+        const std::uint32_t block = first_reaching(row, position);
+        const std::size_t first = course.forward() ? block : std::max(block, 1U) - 1;
+        prefetch_from(static_cast<std::uint32_t>(first));
+        simd::prefetch(&grid_.ids[first * block_size]);
+        simd::prefetch(&grid_.ids[(first + Grid::spare_blocks - 1) * block_size]);
+        return {position, block};
+    }
 
-        if (length >= 0) {
-            std::uint32_t block = first_reaching(row, saturated(start - error));
-            while (block < row[1].first_block && grid_.starts[block] <= last_position() + error)
-                ray.scan(block++);
+    /// Scans the blocks that the ray passes before the fraction at which it leaves the row.
+    void follow_row(const Row* row, const Course& course, Entry entry, double leave,
+                    RayProbe& ray) const {
+        const auto stop = [&] { return course.just_after(std::min(leave, ray.last_fraction())); };
+        const std::uint32_t end = row[1].first_block;
+        std::uint32_t block = entry.block;
+        if (course.forward()) {
+            while (block < end && grid_.starts[block] <= stop()) ray.scan(block++);
         } else {
-            const float first = saturated(start + error);
-            std::uint32_t end = first_reaching(row, first);
-            while (end < row[1].first_block && grid_.starts[end] <= first) ++end;
-            while (end > row->first_block && grid_.reaches[end - 1] >= last_position() - error)
-                ray.scan(--end);
+            while (block < end && grid_.starts[block] <= entry.position) ++block;
+            while (block > row->first_block && grid_.reaches[block - 1] >= stop())
+                ray.scan(--block);
         }
     }
 
