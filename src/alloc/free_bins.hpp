@@ -51,6 +51,7 @@ public:
     /// Empties it, for regions up to this height.
     void reset(int greatest_height) {
         const std::size_t classes = Heights::above(greatest_height) + 1;
+        last_class_ = Heights::below(greatest_height);
         widths_.assign(classes, 0);
         heights_.assign((classes / 64) + 1, 0);
         heads_.assign(classes * width_bins, nowhere);
@@ -88,7 +89,7 @@ public:
     /// The lowest region that holds `size`, and the narrowest of those, as near as the classes
     /// tell. It looks no higher than `tallest`, and may miss one that only just holds it.
     [[nodiscard]] RegionId find(Size size, int tallest) const {
-        const unsigned last = Heights::below(tallest);
+        const unsigned last = std::min(Heights::below(tallest), last_class_);
         const std::uint64_t wide_enough = bins_from(size.width);
         for (unsigned height = Heights::above(size.height); height <= last; ++height) {
             std::uint64_t bins = widths_[height] & wide_enough;
@@ -147,6 +148,8 @@ private:
     }
 
     Regions& regions_;
+    /// That of the greatest height.
+    unsigned last_class_ = 0;
     std::vector<RegionId> heads_;
     /// For each class of height, a bit for each bin that has a region.
     std::vector<std::uint64_t> widths_;

@@ -127,10 +127,14 @@ public:
         return rest_id;
     }
 
-    /// Frees a region and merges it as far as it will go, calling `merging(other)` before each
-    /// other free region disappears. Its id stays the same.
+    [[nodiscard]] bool is_alone(RegionId id) const {
+        return (pool_[id].previous | pool_[id].next) == nowhere;
+    }
+
+    /// Frees a region and merges it with its siblings, calling `merging(other)` before each other
+    /// free region disappears. Its id stays the same. If that leaves it alone, call `free` next.
     template <class Merging>
-    void free(RegionId id, const Merging& merging) {
+    void absorb_neighbours(RegionId id, const Merging& merging) {
         Region& region = pool_[id];
         region.kind = Kind::free;
         const auto absorb = [&](RegionId other) {
@@ -139,9 +143,16 @@ public:
             region.rect = joined(region.rect, pool_[other].rect);
             remove(other);
         };
-        while (region.parent != nowhere) {
-            absorb(region.previous);
-            absorb(region.next);
+        absorb(region.previous);
+        absorb(region.next);
+    }
+
+    /// The same, as far up the tree as it will go.
+    template <class Merging>
+    void free(RegionId id, const Merging& merging) {
+        pool_[id].kind = Kind::free;
+        while (pool_[id].parent != nowhere) {
+            absorb_neighbours(id, merging);
             if (!lift_if_alone(id)) return;
         }
     }
@@ -213,9 +224,8 @@ private:
 
     /// An only child takes its parent's place.
     bool lift_if_alone(RegionId id) {
-        const Region& region = pool_[id];
-        if ((region.previous | region.next) != nowhere) return false;
-        const RegionId parent = region.parent;
+        if (!is_alone(id)) return false;
+        const RegionId parent = pool_[id].parent;
         replace(parent, id);
         give_back(parent);
         return true;

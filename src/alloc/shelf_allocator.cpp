@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    RegionId place(Request request) override {
+    [[gnu::flatten]] RegionId place(Request request) override {
         const RegionId id = gaps_.find(request.needed, tallest_shelf_for(request.wanted.height));
         if (id == nowhere) return place_elsewhere(request);
         const unsigned height_class = gaps_.remove_found(id);
@@ -71,7 +71,7 @@ private:
     /// it is kept for the allocations that nothing else could hold.
     [[nodiscard]] int tallest_shelf_for(int height) const {
         const auto slack = static_cast<int>((std::int64_t{height} * slack_in_1024ths_) >> 10U);
-        return std::min(height + std::max(slack, height / 32), regions().size().height);
+        return height + std::max(slack, height / 32);
     }
 
     void add_open_area(std::int64_t area) {
@@ -115,7 +115,19 @@ private:
         list(all.cut(id, way, first_length));
     }
 
-    void release(RegionId id) override {
+    /// Nearly always the shelf stays, and only its gaps change.
+    [[gnu::flatten]] void release(RegionId id) override {
+        Regions& all = regions();
+        if (!all.is_in(id, Kind::shelf)) [[unlikely]]
+            return release_upward(id);
+        const unsigned height_class = Heights::below(all[id].rect.height);
+        all.absorb_neighbours(id, [&](RegionId gap) { gaps_.remove(gap); });
+        if (all.is_alone(id)) [[unlikely]]
+            return release_upward(id);
+        gaps_.add(id, height_class);
+    }
+
+    [[gnu::noinline]] void release_upward(RegionId id) {
         regions().free(id, [&](RegionId other) {
             if (regions().is_in(other, Kind::shelf)) return gaps_.remove(other);
             remove_open(other);

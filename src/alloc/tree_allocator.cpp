@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <utility>
 
 #include "alloc/allocator.hpp"
+#include "core/simd/cpu.hpp"
 
 namespace inlay::detail::alloc {
 
@@ -79,6 +79,9 @@ private:
         int depth = 0;
         for (RegionId id = all.root(); id != nowhere;) {
             const Region& region = all[id];
+            // Which of these comes next cannot be predicted.
+            simd::prefetch(&all[region.first_child]);
+            simd::prefetch(&all[region.next]);
             const bool may_hold = region.capacity.may_hold(wanted);
             if (may_hold && region.kind == Kind::free && size.fits_in(region.rect.size()))
                 return id;
@@ -104,13 +107,18 @@ private:
         return first.capacity.with(regions()[first.next].capacity);
     }
 
-    /// Goes up until a region's measure is what it was.
+    /// Goes up until a region's measure is what it was. Comparing before storing keeps the store in
+    /// one piece, so the next step's load need not wait for it.
     void update_from(RegionId leaf) {
         Regions& all = regions();
-        all[leaf].capacity = measure(all[leaf]);
-        for (RegionId id = all[leaf].parent; id != nowhere; id = all[id].parent) {
-            const Capacity capacity = measure(all[id]);
-            if (std::exchange(all[id].capacity, capacity) == capacity) return;
+        Region* region = &all[leaf];
+        region->capacity = measure(*region);
+        while (region->parent != nowhere) {
+            const Region& sibling = all[region->previous | region->next];
+            const Capacity capacity = region->capacity.with(sibling.capacity);
+            region = &all[region->parent];
+            if (region->capacity == capacity) return;
+            region->capacity = capacity;
         }
     }
 };
