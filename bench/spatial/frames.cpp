@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "boxes/players.hpp"
 #include "harness.hpp"
@@ -14,13 +15,23 @@ namespace inlay::bench {
 
 namespace {
 
-/// A lap is a frame. The first few are played here, to fill buffers and wear in trees.
+/// Box2D's frames cost next to nothing until boxes leave their margins. So a few of them say
+/// little, and in a final its lap is a whole swing of the scene. The others' frames are all alike.
+int frames_in_final_lap(const Contender<FrameRun>& contender) {
+    return contender.name.starts_with("Box2D") ? 32 : 1;
+}
+
+/// The first few frames are played here, to fill buffers and wear in trees.
 Lap enter(const Contender<FrameRun>& contender, const BoxScene& scene, Referee& referee,
-          int first_frames) {
-    Lap lap = [&referee, run = contender.set_up(scene), name = contender.name,
-               frame = 0]() mutable { return referee.seconds_of(name, run, ++frame); };
-    for (int frame = 0; frame < first_frames; ++frame) lap();
-    return lap;
+          int first_frames, int frames_in_lap = 1) {
+    auto play = [&referee, run = contender.set_up(scene), name = contender.name,
+                 frame = 0](int frames) mutable {
+        double seconds = 0;
+        while (frames-- > 0) seconds += referee.seconds_of(name, run, ++frame);
+        return seconds;
+    };
+    play(first_frames);
+    return [play = std::move(play), frames_in_lap]() mutable { return play(frames_in_lap); };
 }
 
 /// Leaves the peers in order of speed, without those that took three times as long as the first.
@@ -38,11 +49,9 @@ void hold_heats(FrameContenders& peers, const BoxScene& scene, Referee& referee)
     std::ranges::sort(peers, {}, [&](const auto& peer) { return time_of[peer.name]; });
 }
 
-/// The winner of the heats. If that is Box2D, the best of the others joins it, as a heat in a large
-/// scene is over before any box leaves its margin.
+/// The winner of the heats. If short laps may have flattered it, the best of the others joins it.
 FrameContenders finalists_among(const FrameContenders& peers) {
-    const auto rival = std::ranges::find_if(
-        peers, [](const auto& peer) { return !peer.name.starts_with("Box2D"); });
+    const auto rival = std::ranges::find(peers, 1, frames_in_final_lap);
     if (rival == peers.begin() || rival == peers.end()) return {peers.front()};
     return {peers.front(), *rival};
 }
@@ -80,9 +89,13 @@ void print_frames(const Selection& selection) {
                 hold_heats(peers, scene, referee);
                 finalists = finalists_among(peers);
             }
-            for (const auto& peer : finalists)
-                laps.push_back(enter(peer, scene, referee, std::clamp(4'000'000 / count, 2, 32)));
-            const std::vector<double> times = race(laps, std::max(0.15, 5e-7 * count));
+            for (const auto& peer : finalists) {
+                laps.push_back(enter(peer, scene, referee, std::clamp(4'000'000 / count, 2, 32),
+                                     frames_in_final_lap(peer)));
+            }
+            std::vector<double> times = race(laps, std::max(0.15, 5e-7 * count));
+            for (std::size_t i = 0; i < finalists.size(); ++i)
+                times[2 + i] /= frames_in_final_lap(finalists[i]);
             fmt::print("{:9} {:7}  hash {:8.4f}  tree {:8.4f}", name(kind), count, 1e3 * times[0],
                        1e3 * times[1]);
             if (selection.peers) {
