@@ -34,8 +34,13 @@ Lap enter(const Contender<FrameRun>& contender, const BoxScene& scene, Referee& 
     return [play = std::move(play), frames_in_lap]() mutable { return play(frames_in_lap); };
 }
 
+FrameContenders::const_iterator first_steady(const FrameContenders& peers) {
+    return std::ranges::find(peers, 1, frames_in_final_lap);
+}
+
 /// Leaves the peers in order of speed, without those that took three times as long as the first.
-/// They only fall further behind in larger scenes, where some take minutes to build.
+/// They only fall further behind in larger scenes, where some take minutes to build. Short laps may
+/// have flattered the first, so the best of those whose frames are alike always stays.
 void hold_heats(FrameContenders& peers, const BoxScene& scene, Referee& referee) {
     const auto count = static_cast<int>(scene.size());
     std::vector<Lap> laps;
@@ -44,16 +49,17 @@ void hold_heats(FrameContenders& peers, const BoxScene& scene, Referee& referee)
     const std::vector<double> times = race(laps, 0.15, 3);
     std::map<std::string, double> time_of;
     for (std::size_t i = 0; i < peers.size(); ++i) time_of[peers[i].name] = times[i];
-    std::erase_if(
-        peers, [&](const auto& peer) { return time_of[peer.name] > 3 * std::ranges::min(times); });
     std::ranges::sort(peers, {}, [&](const auto& peer) { return time_of[peer.name]; });
+    const std::string steady = first_steady(peers)->name;
+    std::erase_if(peers, [&](const auto& peer) {
+        return peer.name != steady && time_of[peer.name] > 3 * std::ranges::min(times);
+    });
 }
 
-/// The winner of the heats. If short laps may have flattered it, the best of the others joins it.
 FrameContenders finalists_among(const FrameContenders& peers) {
-    const auto rival = std::ranges::find(peers, 1, frames_in_final_lap);
-    if (rival == peers.begin() || rival == peers.end()) return {peers.front()};
-    return {peers.front(), *rival};
+    const auto steady = first_steady(peers);
+    if (steady == peers.begin()) return {peers.front()};
+    return {peers.front(), *steady};
 }
 
 FrameContenders all_peers() {
