@@ -88,7 +88,7 @@ void draw_comparison(const fs::path& file) {
                         fmt::format(R"(<svg x="{}" y="64" width="{}" height="{}")", left,
                                     page.width, page.height));
         panels += fmt::format(
-            R"(<text x="{0}" y="30" font-size="20" font-weight="bold">{1}</text><text x="{0}" y="52" font-size="16">{2:.1f}% in {3:.2g} ms</text>{4})",
+            R"(<text x="{0}" y="30" font-size="20" font-weight="bold">{1}</text><text x="{0}" y="52" font-size="16">{2:.1f}% in {3:.3g} ms</text>{4})",
             left, packer.name, occupancy_of(job, packed), 1000 * packed.seconds, drawing);
         left += page.width + 16;
         bottom = std::max(bottom, 80 + page.height);
