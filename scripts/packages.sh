@@ -51,6 +51,10 @@ build_packages=(g++ cmake make ninja-build pkg-config libcli11-dev libdeflate-de
 # shellcheck disable=SC2034
 lab_packages=(libimgui-dev libsdl2-dev)
 
+# What the tests take on Linux, but for those of the engines and the archives.
+# shellcheck disable=SC2034
+test_packages=(git libgl1-mesa-dri libgtest-dev python3 strace xauth xvfb)
+
 # The peers that the benchmarks are compiled with.
 # shellcheck disable=SC2034
 peer_packages=(libboost-dev libbox2d-dev libcgal-dev libnanoflann-dev)
