@@ -42,6 +42,12 @@ INLAY_ALWAYS_INLINE void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+INLAY_ALWAYS_INLINE void prefetch_to_l2([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address, 0, 2);
+#endif
+}
+
 #ifdef INLAY_HAS_AVX2
 /// Whether the processor has all that `INLAY_SIMD_BEGIN` turns on for AVX2.
 inline bool runs_avx2() {

@@ -192,9 +192,9 @@ private:
         for_each_entry(thread, [=, places = histograms(thread), items = job_.items](
                                    std::size_t item, std::uint32_t row) {
             const std::size_t place = places[row]++;
-            // There are too many rows for the hardware prefetcher to follow.
-            simd::prefetch(boxes + ((place + 8) * sizeof(Box)));
-            simd::prefetch(ids + place + 16);
+            // There are too many rows for the hardware prefetcher, and for the first cache.
+            simd::prefetch_to_l2(boxes + ((place + 16) * sizeof(Box)));
+            simd::prefetch_to_l2(ids + place + 32);
             ids[place] = items.ids[item];
             std::memcpy(boxes + (place * sizeof(Box)), &items.boxes[item], sizeof(Box));
         });

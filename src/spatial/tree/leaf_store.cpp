@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
+#include <span>
 #include <utility>
 
+#include "core/parallel.hpp"
 #include "spatial/buffers.hpp"
+#include "spatial/threading.hpp"
 
 namespace inlay::detail::spatial {
 
@@ -13,6 +17,40 @@ namespace {
 template <class T>
 void move_elements(std::vector<T>& buffer, std::size_t from, std::size_t to, std::size_t count) {
     std::memmove(&buffer[to], &buffer[from], count * sizeof(T));
+}
+
+/// Makes block `sources[i]` block `i`. Its labels (the ids, slots and layers) pass through `spare`
+/// before its boxes go there.
+void gather_blocks(Tree& tree, std::span<const std::uint32_t> sources, std::vector<Block>& spare,
+                   Executor* executor) {
+    const auto for_each_block = [&](const auto& function) {
+        constexpr std::size_t parts = 16;
+        parallel_for(executor, parts, [&](std::size_t number) {
+            const Part part{number, parts};
+            for (std::size_t i = part.begin(sources.size()); i < part.end(sources.size()); ++i)
+                function(i, std::size_t{sources[i]});
+        });
+    };
+    const auto for_each_label = [&](std::size_t block, const auto& function) {
+        static_assert(sizeof(Block) >= (2 * block_size * sizeof(Id)) + sizeof(LayerBlock));
+        function(&tree.ids[block * block_size], block_size * sizeof(Id));
+        function(&tree.slot_at[block * block_size], block_size * sizeof(std::uint32_t));
+        if (!tree.layers.empty()) function(&tree.layers[block], sizeof(LayerBlock));
+    };
+    for_each_block([&](std::size_t to, std::size_t from) {
+        auto* bytes = reinterpret_cast<std::byte*>(&spare[to]);
+        for_each_label(from, [&](void* label, std::size_t size) {
+            std::memcpy(std::exchange(bytes, bytes + size), label, size);
+        });
+    });
+    for_each_block([&](std::size_t to, std::size_t from) {
+        const auto* bytes = reinterpret_cast<const std::byte*>(&spare[to]);
+        for_each_label(to, [&](void* label, std::size_t size) {
+            std::memcpy(label, std::exchange(bytes, bytes + size), size);
+        });
+        spare[to] = tree.blocks[from];
+    });
+    tree.blocks.swap(spare);
 }
 
 }  // namespace
@@ -32,38 +70,28 @@ LeafEntry LeafStore::take(NodeId leaf, std::uint32_t position) {
     return entry;
 }
 
-void LeafStore::defragment(std::vector<Block>& spare) {
+void LeafStore::defragment(std::vector<Block>& spare, Executor* executor) {
     const bool nearly_full = end_ + (end_ / 32) > owners_.size();
     if (displaced_ <= end_ / (nearly_full ? 32 : 4)) return;
     displaced_ = 0;
 
     const auto for_each_run = [&](const auto& function) {
-        std::uint32_t to = 0;
         tree_.visit([&](NodeId node) {
-            const std::uint32_t length = tree_.is_leaf(node) ? blocks_for(tree_.count(node)) : 0;
-            if (length > 0) function(node, to, length);
-            to += length;
+            if (tree_.is_leaf(node) && tree_.count(node) > 0)
+                function(node, blocks_for(tree_.count(node)));
         });
-        return to;
     };
-    auto* const bytes = reinterpret_cast<std::byte*>(spare.data());
-    const auto reorder = [&](void* buffer, std::size_t block_bytes) {
-        const std::uint32_t blocks =
-            for_each_run([&](NodeId leaf, std::uint32_t to, std::uint32_t length) {
-                std::memcpy(bytes + (to * block_bytes),
-                            static_cast<std::byte*>(buffer) + (tree_.first(leaf) * block_bytes),
-                            length * block_bytes);
-            });
-        std::memcpy(buffer, bytes, blocks * block_bytes);
-    };
-    reorder(tree_.ids.data(), block_size * sizeof(Id));
-    reorder(tree_.slot_at.data(), block_size * sizeof(std::uint32_t));
-    if (!tree_.layers.empty()) reorder(tree_.layers.data(), sizeof(LayerBlock));
-    end_ = for_each_run([&](NodeId leaf, std::uint32_t to, std::uint32_t length) {
-        std::copy_n(&tree_.blocks[std::exchange(tree_.first(leaf), to)], length, &spare[to]);
-        std::fill_n(&owners_[to], length, leaf);
+    // For a while, `owners_` says where each block comes from.
+    end_ = 0;
+    for_each_run([&](NodeId leaf, std::uint32_t length) {
+        std::uint32_t* const sources = &owners_[end_];
+        std::iota(sources, sources + length, std::exchange(tree_.first(leaf), end_));
+        end_ += length;
     });
-    tree_.blocks.swap(spare);
+    gather_blocks(tree_, std::span(owners_).first(end_), spare, executor);
+    for_each_run([&](NodeId leaf, std::uint32_t length) {
+        std::fill_n(&owners_[tree_.first(leaf)], length, leaf);
+    });
 }
 
 void LeafStore::clear() {

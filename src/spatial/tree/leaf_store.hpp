@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
+#include "core/simd/cpu.hpp"
 #include "spatial/tree/tree.hpp"
 
 namespace inlay::detail::spatial {
@@ -26,9 +28,19 @@ public:
     [[nodiscard]] LeafEntry read(std::uint32_t place) const;
     void set_layers(std::uint32_t place, Layers layers);
 
+    /// The slot may be one past its leaf's items.
+    INLAY_ALWAYS_INLINE void prefetch(Slot slot) const {
+        const std::size_t block = std::min<std::size_t>(tree_.place(slot) / block_size, end_ - 1);
+        simd::prefetch(&tree_.blocks[block].min);
+        simd::prefetch(&tree_.blocks[block].max);
+        simd::prefetch(&tree_.ids[block * block_size]);
+        simd::prefetch(&tree_.slot_at[block * block_size]);
+        simd::prefetch(&owners_[block]);
+    }
+
     /// Once many runs have moved, puts them all in tree order, so that neighbouring leaves are
     /// close in memory. `spare` must be as long as the tree's blocks, and is overwritten.
-    void defragment(std::vector<Block>& spare);
+    void defragment(std::vector<Block>& spare, Executor* executor);
 
     void clear();
     void reserve(std::size_t blocks);

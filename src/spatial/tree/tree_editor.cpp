@@ -53,24 +53,35 @@ void TreeEditor::remove(std::uint32_t slot) {
 
 void TreeEditor::reinsert(std::span<const std::uint32_t> slots) {
     for (std::size_t i = 0; i < slots.size(); ++i) {
-        // Prefetch in stages: the slot, then its branch, then its block.
-        const auto later = [&](std::size_t steps) {
-            return &tree_.slots[slots[std::min(i + steps, slots.size() - 1)]];
+        // Each stage of prefetching reads what the one before has fetched.
+        const auto later = [&](std::size_t steps) -> const Slot& {
+            return tree_.slots[slots[std::min(i + steps, slots.size() - 1)]];
         };
-        simd::prefetch(later(12));
-        simd::prefetch(&tree_.branch_of(later(8)->leaf));
-        simd::prefetch(&tree_.aabbs[later(8)->leaf / 4]);
-        const Slot leaving = *later(4);
-        // The leaf's last item will fill the gap.
-        for (const Slot slot : {leaving, Slot{leaving.leaf, tree_.count(leaving.leaf) - 1}}) {
-            const std::uint32_t place = tree_.place(slot);
-            simd::prefetch(&tree_.blocks[place / block_size].min);
-            simd::prefetch(&tree_.blocks[place / block_size].max);
-            simd::prefetch(&tree_.ids[place]);
-            simd::prefetch(&tree_.slot_at[place]);
-        }
+        // A leaf's last item fills the gap that another leaves.
+        const auto last_beside = [&](Slot slot) {
+            return Slot{slot.leaf, tree_.count(slot.leaf) - 1};
+        };
+        simd::prefetch(&later(8));
+        simd::prefetch(&tree_.branch_of(later(6).leaf));
+        simd::prefetch(&tree_.aabbs[later(6).leaf / 4]);
+        leaves_.prefetch(later(4));
+        leaves_.prefetch(last_beside(later(4)));
+        simd::prefetch(&tree_.slots[tree_.slot_at[tree_.place(last_beside(later(2)))]]);
+        const NodeId target = leaf_for(later(2));
+        simd::prefetch(&tree_.aabbs[target / 4]);
+        leaves_.prefetch({target, tree_.count(target)});
+
         reinsert(slots[i]);
     }
+}
+
+/// The leaf that contains the item's centre.
+NodeId TreeEditor::leaf_for(Slot slot) const {
+    const Box box = tree_.store().box(tree_.place(slot));
+    NodeId node = tree_.layout.root_for(box);
+    while (!tree_.is_leaf(node))
+        node = (4 * tree_.first(node)) + tree_.branches[tree_.first(node)].quadrant(centre(box));
+    return node;
 }
 
 // Merging comes last, so that a step to the next leaf does not merge their parent and split it

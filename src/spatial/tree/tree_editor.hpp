@@ -57,6 +57,7 @@ public:
 
 private:
     void reinsert(std::uint32_t slot);
+    [[nodiscard]] NodeId leaf_for(Slot slot) const;
     void attach(const LeafEntry& entry, NodeId top);
     LeafEntry detach(Slot slot);
     void split(NodeId leaf);

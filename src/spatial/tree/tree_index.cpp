@@ -39,7 +39,7 @@ UpdateReport TreeIndex::update(Stepper stepper, Executor* executor) {
     if (!guard.begin_change()) return {.refused = size()};
     if (editor_.review_is_due()) apply_pending(executor);
     size_next_frame();
-    editor_.leaves().defragment(next_.blocks);
+    editor_.leaves().defragment(next_.blocks, executor_for(executor, size()));
     const std::size_t refused = step_all(stepper, executor_for(executor, size()));
     if (!guard.begin_change()) return {.refused = size()};
 
