@@ -1,4 +1,10 @@
 import js from "@eslint/js";
+import typescript from "typescript-eslint";
 
-// The type checker reports undefined names. The tests' are globals of the pages that they drive.
-export default [js.configs.recommended, { rules: { "no-undef": "off" } }];
+export default [
+  { ignores: ["web/src/generated"] },
+  js.configs.recommended,
+  // The type checker reports undefined names. The tests' are globals of the pages that they drive.
+  { rules: { "no-undef": "off" } },
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts", "**/*.tsx"] })),
+];

@@ -1,6 +1,11 @@
 # Finds every package that this configuration needs, and names all the missing ones at once.
 
-find_package(Threads REQUIRED)
+if(EMSCRIPTEN)
+  # Each module says at its link whether it has threads.
+  add_library(Threads::Threads INTERFACE IMPORTED)
+else()
+  find_package(Threads REQUIRED)
+endif()
 
 include(CheckCXXSourceCompiles)
 

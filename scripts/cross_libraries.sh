@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Sourced by scripts/platforms. Debian has Inlay's libraries only for Linux with libstdc++, so for
-# other platforms they are made from Debian's source packages, into build/libraries/PLATFORM.
+# Sourced by the scripts that build for other platforms. Debian has Inlay's libraries only for Linux
+# with libstdc++, so they are made from Debian's source packages, into build/libraries/PLATFORM.
 
 library_sources=$PWD/build/libraries/sources
 
@@ -24,27 +24,18 @@ build_by_cmake() {
     local folder=$prefix/objects/${1##*/}
     cmake -S "$1" -B "$folder" -G Ninja --toolchain "$toolchain" -Wno-dev --no-warn-unused-cli \
         -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_PREFIX="$prefix" \
-        -DCMAKE_INSTALL_LIBDIR:STRING=lib "${@:2}"
+        -DCMAKE_INSTALL_LIBDIR:STRING=lib "${platform_arguments[@]}" "${@:2}"
     cmake --build "$folder" --target install
 }
 
-# build_by_hand NAME SOURCE FILE_GLOB..., for a library with no CMake build that suits.
+# build_from_files NAME SOURCE FILE_GLOB..., for a library with no CMake build that suits.
 # $define, if set, is a macro to compile it with.
-build_by_hand() (
-    local name=$1 source=$2 files=() glob file count=0
-    for glob in "${@:3}"; do mapfile -t -O "${#files[@]}" files < <(compgen -G "$source/$glob"); done
-    mkdir -p "$prefix/objects/$name"
-    cd "$prefix/objects/$name" || exit
-    for file in "${files[@]}"; do
-        case $file in
-            *.h) cp "$file" "$prefix/include" ;;
-            *) "$triple-gcc" -O2 ${define:+"-D$define"} -I "$source" -c "$file" -o "$((++count)).o" ;;
-        esac
-    done
-    "$triple-ar" rcs "$prefix/lib/lib$name.a" ./*.o
-    printf 'Name: %s\nDescription:\nVersion:\nCflags: -I%s/include\nLibs: -L%s/lib -l%s\n' \
-        "$name" "$prefix" "$prefix" "$name" >"$prefix/lib/pkgconfig/lib$name.pc"
-)
+build_from_files() {
+    local name=$1 source=$2
+    rm -rf "$prefix/objects/plain_library"
+    build_by_cmake cmake/plain_library -DNAME="$name" -DSOURCE="$source" -DGLOBS="$(IFS=';' && echo "${*:3}")" \
+        -DDEFINITION="${define:-}"
+}
 
 # These are only headers, so this machine's copies serve.
 copy_header_libraries() {
@@ -59,15 +50,15 @@ copy_header_libraries() {
 build_cpp_libraries() {
     build_by_cmake "$library_sources"/fmtlib-* -DFMT_DOC=OFF -DFMT_TEST=OFF
     build_by_cmake "$library_sources"/pugixml-*
-    build_by_cmake /usr/src/googletest -DBUILD_GMOCK=OFF
+    [[ $toolchain == */wasm.cmake ]] || build_by_cmake /usr/src/googletest -DBUILD_GMOCK=OFF
 }
 
 build_c_libraries() {
-    build_by_hand z "$library_sources"/zlib-* zlib.h zconf.h '[!g]*.c'
-    build_by_hand deflate "$library_sources"/libdeflate-* libdeflate.h 'lib/*.c' 'lib/*/*.c'
-    build_by_hand xxhash "$library_sources"/xxhash-* xxhash.h xxhash.c
-    define=ZSTD_DISABLE_ASM build_by_hand zstd "$library_sources"/libzstd-* 'lib/zstd*.h' lib/{common,compress,decompress}/'*.c'
-    define=UTF8PROC_STATIC build_by_hand utf8proc "$library_sources"/utf8proc-* utf8proc.h utf8proc.c
+    build_from_files z "$library_sources"/zlib-* zlib.h zconf.h '[a-fh-z]*.c'
+    build_from_files deflate "$library_sources"/libdeflate-* libdeflate.h 'lib/*.c' 'lib/*/*.c'
+    build_from_files xxhash "$library_sources"/xxhash-* xxhash.h xxhash.c
+    define=ZSTD_DISABLE_ASM build_from_files zstd "$library_sources"/libzstd-* 'lib/zstd*.h' lib/{common,compress,decompress}/'*.c'
+    define=UTF8PROC_STATIC build_from_files utf8proc "$library_sources"/utf8proc-* utf8proc.h utf8proc.c
     build_by_cmake "$library_sources"/pcre2-* -DPCRE2_BUILD_{PCRE2GREP,TESTS}=OFF
     build_by_cmake "$library_sources"/libjpeg-turbo-* -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF
     build_by_cmake "$library_sources"/libpng1.6-* -DPNG_{SHARED,EXECUTABLES,TESTS}=OFF
@@ -75,10 +66,13 @@ build_c_libraries() {
         -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,EXTRAS,GIF2WEBP,IMG2WEBP,VWEBP,WEBPINFO,WEBPMUX}=OFF
 }
 
-# build_libraries PLATFORM [COMPILER_TRIPLE]. Without a triple, this machine's C libraries serve.
+# build_libraries PLATFORM [cross]. Unless it is a cross build, this machine's C libraries serve.
 build_libraries() (
-    prefix=$PWD/build/libraries/$1 toolchain=$PWD/cmake/toolchains/$1.cmake triple=${2:-}
-    log=$prefix/log
+    prefix=$PWD/build/libraries/$1 toolchain=$PWD/cmake/toolchains/$1.cmake
+    log=$prefix/log platform_arguments=()
+    # Emscripten takes seconds for each link, and no library's programs are needed.
+    [[ $1 != wasm ]] || platform_arguments=(-DWITH_SIMD=OFF -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
+        "-DCMAKE_C_LINK_EXECUTABLE=touch <TARGET>")
     [[ ! -e $prefix/done ]] || return 0
     echo "Building the libraries for $1" >&2
     exec 3>&2
@@ -86,11 +80,13 @@ build_libraries() (
     trap 'tail -n 20 "$log" >&3; echo "Building the libraries failed; see $log" >&3' EXIT
     {
         fetch_library_sources
-        if [[ -n $triple ]]; then
+        # Configuring takes as long as compiling, and only one core.
+        build_cpp_libraries &
+        if [[ ${2:-} == cross ]]; then
             copy_header_libraries
             build_c_libraries
         fi
-        build_cpp_libraries
+        wait $!
     } >"$log" 2>&1
     trap - EXIT
     touch "$prefix/done"

@@ -85,7 +85,9 @@ inlay_add_library(inlay inlay
 # Each compiles the same headers for other instructions.
 set_source_files_properties(${simd_paths} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(inlay PUBLIC Threads::Threads)
-include(../cmake/SharedLibrary.cmake)
+if(NOT EMSCRIPTEN)
+  include(../cmake/SharedLibrary.cmake)
+endif()
 
 if(NOT INLAY_BUILD_TOOLS)
   return()
@@ -159,6 +161,8 @@ inlay_add_library(inlay_atlas atlas
   atlas/output/lossy_bands.cpp
   atlas/output/opaque_sprites.cpp
   atlas/output/page_loss.cpp
+  atlas/output/plan_json.cpp
+  atlas/output/preview.cpp
   atlas/output/report.cpp
   atlas/output/report_picture.cpp
   atlas/output/summary.cpp
@@ -319,7 +323,6 @@ inlay_add_library(inlay_atlas atlas
   image/texture/mip_levels.cpp
   image/texture/pixel_block.cpp
   ${texture_simd_paths}
-  io/disk.cpp
   io/file_system.cpp
   io/memory_files.cpp
   io/staging.cpp
@@ -354,13 +357,17 @@ inlay_add_library(inlay_atlas atlas
   text/utf8.cpp
 )
 if(WIN32)
-  target_sources(inlay_atlas PRIVATE io/disk_windows.cpp)
+  target_sources(inlay_atlas PRIVATE io/disk.cpp io/disk_windows.cpp)
   set_source_files_properties(text/legacy_encoding.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+elseif(EMSCRIPTEN)
+  target_sources(inlay_atlas PRIVATE io/disk_node.cpp)
 else()
-  target_sources(inlay_atlas PRIVATE io/disk_posix.cpp)
+  target_sources(inlay_atlas PRIVATE io/disk.cpp io/disk_posix.cpp)
   target_link_libraries(inlay_atlas PRIVATE Iconv::Iconv)
 endif()
-if(INLAY_SVG)
+if(EMSCRIPTEN)
+  target_sources(inlay_atlas PRIVATE image/svg/resvg_renderer.cpp)
+elseif(INLAY_SVG)
   target_sources(inlay_atlas PRIVATE image/svg/librsvg_renderer.cpp)
 else()
   target_sources(inlay_atlas PRIVATE image/svg/no_renderer.cpp)

@@ -60,7 +60,8 @@ void add_flags(CLI::App& parser, const Command& command, std::span<const std::st
             return argument.starts_with('-') && argument.find(text) != std::string::npos;
         });
     };
-    add_flag(parser, command.operand, command.operand.value_name, given);
+    if (!command.operand.name.empty())
+        add_flag(parser, command.operand, command.operand.value_name, given);
     for (const Flag& flag : command.flags) {
         if (!flag.is_required && flag.letter == 0 && !mentions(flag.name) && !mentions("-h"))
             continue;
@@ -80,8 +81,13 @@ bool asks_for_json(const Command& command, std::span<const std::string> argument
 }  // namespace
 
 std::vector<Command> all_commands() {
-    return {pack_command(),   init_command(),  build_command(),         verify_command(),
-            unpack_command(), rects_command(), texturepacker_command(), completions_command()};
+    std::vector<Command> commands = {pack_command(),          init_command(),       build_command(),
+                                     verify_command(),        unpack_command(),     rects_command(),
+                                     texturepacker_command(), completions_command()};
+#ifdef __EMSCRIPTEN__
+    commands.insert(commands.end() - 1, studio_command());
+#endif
+    return commands;
 }
 
 bool is_named_texturepacker(std::string_view program) {

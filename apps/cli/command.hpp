@@ -17,7 +17,7 @@ namespace inlay::cli {
 struct Command {
     std::string_view name;
     std::string_view summary;
-    /// What comes without a flag's name before it.
+    /// What comes without a flag's name before it. It has no name if there is none.
     Flag operand;
     Flags flags;
     std::string_view examples;
@@ -32,6 +32,7 @@ Command verify_command();
 Command unpack_command();
 Command rects_command();
 Command completions_command();
+Command studio_command();
 /// Only for the help, as `run_texturepacker` takes its arguments.
 Command texturepacker_command();
 

@@ -3,6 +3,7 @@
 // All that the command-line tool knows about the operating system.
 
 #include <atomic>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,13 @@ std::vector<std::string> arguments_in(int argc, char** argv);
 
 /// Whether standard error is a terminal that can redraw a line.
 bool has_terminal();
+
+/// False if either is missing.
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+inline bool is_present(const std::filesystem::path& file) {
+    return is_same_file(file, file);
+}
 
 /// While one exists, Ctrl-C and the other signals to stop say that nothing was changed, and then
 /// end the process at once.

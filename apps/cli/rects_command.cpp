@@ -5,6 +5,7 @@
 #include <inlay/size_table.hpp>
 
 #include "command.hpp"
+#include "platform.hpp"
 
 namespace inlay::cli {
 namespace {
@@ -33,7 +34,7 @@ Exit pack_table(const RectsState& state, const GivenOptions& given) {
     const PackOptions& options = state.options;
     if (const Result<void> checked = check_given_options(options, given); !checked)
         return fail(checked.error());
-    if (std::error_code absent; std::filesystem::equivalent(state.table, state.svg, absent)) {
+    if (is_same_file(state.table, state.svg)) {
         print_lines("error", shown(state.svg) + ": is the table itself; give --svg another file");
         return Exit::failed;
     }

@@ -81,9 +81,8 @@ Exit verify_project(const VerifyState& state) {
 /// Or a folder that has one.
 bool is_a_project_file(const std::filesystem::path& file) {
     const std::string name = lower_case(utf8_of(file));
-    std::error_code ignored;
     return name.ends_with(".toml") || name.ends_with(".tps") ||
-           std::filesystem::exists(file / default_project_file, ignored);
+           is_present(file / default_project_file);
 }
 
 Exit verify(VerifyState& state, GivenOptions given) {

@@ -33,6 +33,9 @@ struct Environment {
     bool dry_run = false;
     /// The project that a job is part of, if any. `run_job` replaces no source of its other jobs.
     const Project* project = nullptr;
+    /// These fill `JobResult::plans` and `JobResult::previews`.
+    bool with_plans = false;
+    bool with_previews = false;
 };
 
 /// The folder on the disk that the command keeps its cache in. Empty if the user has none.
@@ -140,6 +143,12 @@ struct JobResult {
 
     /// For the first of `files`: those of `pages`, and then their maps. Empty for a lossless type.
     std::vector<LossyPage> lossy_pages = {};
+
+    /// For each scale, where every sprite lies, as a JSON object. It is the npm package's `Plan`.
+    std::vector<std::string> plans = {};
+    /// For each of `pages`, a PNG file of how it looks in the game. Empty where a browser shows the
+    /// page's own file rightly: that is all but textures and premultiplied pages.
+    std::vector<std::vector<std::uint8_t>> previews = {};
 
     /// With `keep_layout`, the share of the pages' area that a fresh layout would save.
     [[nodiscard]] double fresh_saving() const;
@@ -257,6 +266,10 @@ struct Project {
 /// passed `check_job`.
 Result<Project> read_project(const std::filesystem::path& file_or_folder,
                              const Environment& environment = {});
+
+/// An `inlay.toml` as any TOML parser reads it: in UTF-8, with plain quotes and valid escapes.
+Result<std::string> read_project_text(const std::filesystem::path& file,
+                                      const Environment& environment = {});
 
 /// Writes a commented project file to start from, and returns its path. It replaces nothing.
 Result<std::filesystem::path> write_starter_project(const std::filesystem::path& file_or_folder,

@@ -82,7 +82,7 @@ struct Neighbor {
 
 /// The instructions that an index uses. Every path gives the same results in the same order.
 /// One that this processor lacks counts as `best`.
-enum class SimdPath { best, scalar, sse2, avx2, neon };
+enum class SimdPath { best, scalar, sse2, avx2, neon, wasm };
 
 struct IndexStatistics {
     std::size_t items = 0;

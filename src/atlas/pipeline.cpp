@@ -8,6 +8,8 @@
 #include "atlas/import/names.hpp"
 #include "atlas/options/name_options.hpp"
 #include "atlas/options/page_options.hpp"
+#include "atlas/output/plan_json.hpp"
+#include "atlas/output/preview.hpp"
 #include "atlas/output/report.hpp"
 #include "atlas/output/summary.hpp"
 #include "atlas/store/cache.hpp"
@@ -53,6 +55,10 @@ Result<JobResult> run_stages(const InputScan& scan, ReusableWork cached, const B
                 context);
     if (!changes) return changes.error();
     result.changes = std::move(*changes);
+
+    if (context.wants_plans()) result.plans = plans_json(plans, *sprites, pages->pages, atlas);
+    if (context.wants_previews())
+        result.previews = make_previews(plans, pages->pages, settings.encoder);
 
     cache.save(result, std::move(*sprites), std::move(*arranged), std::move(*pages), atlas, report);
     return result;

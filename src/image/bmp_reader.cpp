@@ -77,8 +77,8 @@ struct BmpHeader {
             return compression == BmpCompression::none || has_masks();
         return compression == BmpCompression::none && is_indexed() && std::has_single_bit(depth);
     }
-    [[nodiscard]] std::size_t bytes_for(std::size_t pixels) const {
-        return ((pixels * depth) + 7) / 8;
+    [[nodiscard]] std::size_t bytes_for(std::uint64_t pixels) const {
+        return static_cast<std::size_t>(((pixels * depth) + 7) / 8);
     }
     [[nodiscard]] std::size_t pitch() const { return (bytes_for(width) + 3) / 4 * 4; }
 
@@ -95,7 +95,8 @@ struct BmpHeader {
 
     /// The row that comes at `index` in the file.
     [[nodiscard]] std::span<Rgba> row(std::span<Rgba> pixels, std::int64_t index) const {
-        return pixels.subspan((is_top_down ? index : height - 1 - index) * width, width);
+        const std::int64_t y = is_top_down ? index : height - 1 - index;
+        return pixels.subspan(static_cast<std::size_t>(y * width), static_cast<std::size_t>(width));
     }
 };
 
@@ -168,8 +169,9 @@ Result<void> read_bmp_rows(const BmpHeader& header, DecodeTarget& target) {
         std::ranges::all_of(std::span(header.fields).first(3), &BitField::empty)) {
         return decode_error("BMP", "its colour masks are invalid");
     }
-    Result<void> accepted = target.accept_header(
-        {"BMP", header.width, header.height, 8 * std::ssize(header.data) / header.depth});
+    Result<void> accepted =
+        target.accept_header({"BMP", header.width, header.height,
+                              std::int64_t{8} * std::ssize(header.data) / header.depth});
     if (!accepted) return accepted;
     // Some writers leave out the last row's padding.
     if (header.data.size() <
@@ -178,7 +180,7 @@ Result<void> read_bmp_rows(const BmpHeader& header, DecodeTarget& target) {
 
     const std::span<Rgba> pixels = target.allocate_pixels();
     for (std::int64_t y = 0; y < header.height; ++y) {
-        const ByteSpan bytes = header.data.subspan(y * header.pitch());
+        const ByteSpan bytes = header.data.subspan(static_cast<std::size_t>(y) * header.pitch());
         for (std::size_t x = 0; Rgba & pixel : header.row(pixels, y))
             pixel = header.pixel(bytes, x++);
     }
@@ -234,7 +236,8 @@ private:
         if (in_.has_overrun() || x_ >= header_.width + max_padding) return false;
         const std::span<Rgba> row = header_.row(pixels_, y_);
         for (std::size_t index = 0; index < count; ++index, ++x_) {
-            if (x_ < header_.width) row[x_] = header_.pixel(bytes, index % period);
+            if (x_ < header_.width)
+                row[static_cast<std::size_t>(x_)] = header_.pixel(bytes, index % period);
         }
         return true;
     }

@@ -62,7 +62,7 @@ Result<void> check_frames(std::int64_t count, std::int64_t width, std::int64_t h
 /// `max_pixels` for a type whose data need not cover the canvas, so that a short file proves
 /// nothing for modest sizes.
 inline std::int64_t max_sparse_pixels(ByteSpan data) {
-    return Size{4096, 4096}.area() + (4096 * std::ssize(data));
+    return Size{4096, 4096}.area() + (std::int64_t{4096} * std::ssize(data));
 }
 
 // The caller adds the file's name to these errors.

@@ -25,8 +25,8 @@ constexpr std::array<Codec, 6> codecs = {{
 }};
 
 const Codec* codec_for(ByteSpan file) {
-    const auto* codec = std::ranges::find_if(codecs, [&](Codec c) { return c.recognises(file); });
-    return codec != codecs.end() ? codec : nullptr;
+    const auto codec = std::ranges::find_if(codecs, [&](Codec c) { return c.recognises(file); });
+    return codec != codecs.end() ? &*codec : nullptr;
 }
 
 }  // namespace

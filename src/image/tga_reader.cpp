@@ -154,7 +154,7 @@ Result<void> read_tga(ByteSpan file, DecodeTarget& target) {
     const TgaHeader header(file);
     const std::int64_t pixel_size = (header.depth + 7) / 8;
     const std::int64_t max_pixels = header.is_run_length_coded
-                                        ? 128 * std::ssize(file) / (1 + pixel_size)
+                                        ? std::int64_t{128} * std::ssize(file) / (1 + pixel_size)
                                         : std::ssize(file) / pixel_size;
     Result<void> accepted =
         target.accept_header({"TGA", header.size.width, header.size.height, max_pixels});

@@ -5,14 +5,14 @@
 namespace inlay::detail {
 
 /// disk.cpp has what <filesystem> does alike everywhere, and disk_posix.cpp and disk_windows.cpp
-/// each have the rest.
+/// each have the rest. disk_node.cpp has all of it for WebAssembly.
 class Disk final : public FileSystem {
 public:
     FileContents read(const std::string& file, std::uint64_t max_bytes, Buffer& buffer) override;
     std::error_code read_in_parts(const std::string& file, std::uint64_t offset,
                                   FunctionRef<void(ByteSpan)> take) override;
     FileStamp stamp(const std::string& file) override;
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
     void stamp_each(std::span<const std::string* const> files, FileStamp* stamps) override;
 #endif
     std::vector<FolderEntry> list(const std::string& folder, std::size_t max_entries,

@@ -14,11 +14,19 @@
 
 #include "core/bytes.hpp"
 
+#ifdef __EMSCRIPTEN__
+#include "io/node_host.hpp"
+#endif
+
 namespace inlay::detail {
 
 namespace fs = std::filesystem;
 
+#ifdef __EMSCRIPTEN__
+inline const bool is_windows = host::host_is_windows();
+#else
 inline constexpr bool is_windows = fs::path::preferred_separator == '\\';
+#endif
 
 /// What changes when a file does. All 0 for one that is not there. Times are nanoseconds since
 /// 1970.

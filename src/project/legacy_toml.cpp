@@ -80,7 +80,7 @@ private:
     }
 
     bool take_string() {
-        const auto* quotes = std::ranges::find_if(
+        const auto quotes = std::ranges::find_if(
             quote_pairs, [&](auto pair) { return rest_.starts_with(pair.first); });
         if (quotes == quote_pairs.end()) return false;
         const std::string_view quote = quotes->first == "'" || quotes->first == "‘" ? "'" : "\"";

@@ -304,6 +304,15 @@ Result<Project> parse_project(std::string_view contents, const fs::path& file) {
 }  // namespace
 }  // namespace detail
 
+Result<std::string> read_project_text(const std::filesystem::path& file,
+                                      const Environment& environment) {
+    using namespace detail;
+    const Result<std::string> contents = read_text_file(Context(environment).files(), file);
+    if (!contents) return contents;
+    Result<std::string> text = to_strict_toml(*contents);
+    return text ? text : in_file(utf8_of(file), text.error());
+}
+
 Result<Project> read_project(const std::filesystem::path& file_or_folder,
                              const Environment& environment) {
     using namespace detail;

@@ -27,7 +27,9 @@ void radix_sort_pairs(std::vector<Pair>& pairs, std::vector<Pair>& scratch) {
     scratch.resize(pairs.size());
     while (unsorted_bits != 0) {
         const auto shift = static_cast<unsigned>(std::countr_zero(unsorted_bits));
-        const auto digit_of = [&](Pair pair) { return (pair_key(pair) >> shift) & digit_mask; };
+        const auto digit_of = [&](Pair pair) {
+            return static_cast<std::size_t>((pair_key(pair) >> shift) & digit_mask);
+        };
         std::array<std::size_t, digit_mask + 1> places{};
         for (const Pair pair : pairs) ++places[digit_of(pair)];
         std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t{0});

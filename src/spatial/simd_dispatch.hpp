@@ -19,7 +19,7 @@ struct IndexFactory {
 };
 
 IndexFactory scalar_factory();
-/// SSE2 or NEON, which every x86-64 or ARM64 processor has.
+/// SSE2, NEON or WebAssembly's, which every processor that runs this build has.
 IndexFactory baseline_factory();
 IndexFactory avx2_factory();
 

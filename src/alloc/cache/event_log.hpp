@@ -21,7 +21,7 @@ public:
     /// False if the event has already been drained.
     bool cancel(std::uint64_t number) {
         if (number < first_pending_) return false;
-        pending_[number - first_pending_].reset();
+        pending_[static_cast<std::size_t>(number - first_pending_)].reset();
         return true;
     }
 

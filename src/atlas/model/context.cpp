@@ -10,6 +10,8 @@ Context::Context(const Environment& environment)
     : files_(environment.files != nullptr ? *environment.files->files_ : disk()),
       run_(environment.run),
       is_dry_run_(environment.dry_run),
+      wants_plans_(environment.with_plans),
+      wants_previews_(environment.with_previews),
       project_(environment.project) {}
 
 Context Context::without_callbacks() const {

@@ -29,6 +29,8 @@ public:
     }
 
     [[nodiscard]] bool is_dry_run() const { return is_dry_run_; }
+    [[nodiscard]] bool wants_plans() const { return wants_plans_; }
+    [[nodiscard]] bool wants_previews() const { return wants_previews_; }
     /// Null for a job on its own.
     [[nodiscard]] const Project* project() const { return project_; }
 
@@ -49,6 +51,8 @@ private:
     FileSystem& files_;
     const RunOptions& run_;
     bool is_dry_run_ = false;
+    bool wants_plans_ = false;
+    bool wants_previews_ = false;
     const Project* project_ = nullptr;
     std::vector<Diagnostic> warnings_;
     std::unordered_set<std::string> warning_texts_;

@@ -90,6 +90,8 @@ BuildCache::BuildCache(const fs::path& folder, std::span<const Source> sources,
 }
 
 std::optional<JobResult> BuildCache::result_if_up_to_date(const InputScan& scan) const {
+    // The outcome holds neither.
+    if (context_.wants_plans() || context_.wants_previews()) return std::nullopt;
     const std::span<const Source> sources = scan.sources;
     if (!outcome_ || !scan.errors.empty() || outcome_->job_key != job_key_ ||
         outcome_->sources_key != hash_of_hashes(stamp_hashes_))

@@ -2,7 +2,7 @@
 
 // Which vector instructions this build can contain, and which this processor runs.
 
-#if defined(__SSE2__) || defined(_M_X64)
+#if (defined(__SSE2__) && !defined(__wasm__)) || defined(_M_X64)
 #define INLAY_HAS_SSE2
 #endif
 
@@ -13,6 +13,10 @@
 
 #if defined(__aarch64__) || defined(_M_ARM64)
 #define INLAY_HAS_NEON
+#endif
+
+#ifdef __wasm_simd128__
+#define INLAY_HAS_WASM_SIMD
 #endif
 
 // For a loop with a very short body, which g++ does not unroll by itself.

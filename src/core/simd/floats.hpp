@@ -3,8 +3,8 @@
 // Vectors of four and eight floats, F32x4 and F32x8. floats_scalar.hpp says what they do.
 //
 // Code that uses them is compiled once for each SIMD path, by a source file that first defines
-// INLAY_SIMD_SCALAR, INLAY_SIMD_AVX2, or neither for the baseline (SSE2 or NEON). That code goes
-// after all #includes, wrapped like this:
+// INLAY_SIMD_SCALAR, INLAY_SIMD_AVX2, or neither for the baseline (SSE2, NEON or WebAssembly's).
+// That code goes after all #includes, wrapped like this:
 //
 //     INLAY_SIMD_BEGIN
 //     namespace ...::INLAY_SIMD_PATH { ... }
@@ -40,6 +40,9 @@
 #elif defined(INLAY_HAS_NEON) && !defined(INLAY_SIMD_SCALAR)
 #define INLAY_SIMD_PATH neon
 #include "core/simd/floats_neon.hpp"
+#elif defined(INLAY_HAS_WASM_SIMD) && !defined(INLAY_SIMD_SCALAR)
+#define INLAY_SIMD_PATH wasm
+#include "core/simd/floats_wasm.hpp"
 #else
 #define INLAY_SIMD_PATH scalar
 #include "core/simd/floats_scalar.hpp"

@@ -12,7 +12,8 @@
 
 #include "core/simd/cpu.hpp"
 
-#ifdef INLAY_HAS_SSE2
+// Emscripten turns each of these SSE2 operations into one of WebAssembly's.
+#if defined(__SSE2__) || defined(INLAY_HAS_SSE2)
 #include <emmintrin.h>
 #elif defined(INLAY_HAS_NEON)
 #include <arm_neon.h>
@@ -97,7 +98,7 @@ struct Scalar {
     };
 };
 
-#ifdef INLAY_HAS_SSE2
+#if defined(__SSE2__) || defined(INLAY_HAS_SSE2)
 
 struct Sse2 {
     static void transpose_4x4(SourceRows from, TargetRows to) {

@@ -12,7 +12,7 @@ namespace {
 std::string tpsheet_label(std::string_view text) {
     std::string decoded;
     for (; !text.empty(); text.remove_prefix(1)) {
-        const auto* const escaped = std::ranges::find_if(
+        const auto escaped = std::ranges::find_if(
             tpsheet_escapes, [&](TpsheetEscape each) { return text.starts_with(each.encoded); });
         if (escaped == tpsheet_escapes.end()) {
             decoded += text.front();

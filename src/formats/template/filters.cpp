@@ -14,7 +14,7 @@ namespace {
 std::string as_unity_name(std::string_view text) {
     std::string name;
     for (const char c : text) {
-        const auto* const escape = std::ranges::find(tpsheet_escapes, c, &TpsheetEscape::plain);
+        const auto escape = std::ranges::find(tpsheet_escapes, c, &TpsheetEscape::plain);
         if (escape != tpsheet_escapes.end()) {
             name += escape->encoded;
         } else {

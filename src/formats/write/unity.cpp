@@ -28,7 +28,7 @@ NameProblem check_unity_label(std::string_view label) {
 std::string tpsheet_name(std::string_view label) {
     std::string name;
     for (const char c : label) {
-        const auto* const escape = std::ranges::find(tpsheet_escapes, c, &TpsheetEscape::plain);
+        const auto escape = std::ranges::find(tpsheet_escapes, c, &TpsheetEscape::plain);
         name += escape != tpsheet_escapes.end() ? escape->encoded : std::string_view(&c, 1);
     }
     return name;

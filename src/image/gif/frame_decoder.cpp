@@ -44,7 +44,7 @@ std::optional<ByteSpan> decode_lzw(ByteSpan codes, unsigned min_code_size, std::
     if (min_code_size < 1 || min_code_size >= max_code_width) return std::nullopt;
     const unsigned clear_code = 1U << min_code_size;
     const unsigned end_code = clear_code + 1;
-    limit = std::min(limit, codes.size() * max_codes);
+    if (codes.size() <= limit / max_codes) limit = codes.size() * max_codes;
 
     // The alphabet goes before the output, so that a literal is a string like any other.
     std::uint8_t* output = buffer.resize_for_overwrite(clear_code + limit + max_codes);

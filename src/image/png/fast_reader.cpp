@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstring>
+#include <utility>
 
 #include <libdeflate.h>
 
@@ -151,7 +152,7 @@ std::optional<ImageView> FastPngReader::read(ByteSpan file, DecodeTarget& target
     const std::size_t pitch = header.row_size(header.width) + 1;
     const std::size_t size = pitch * header.height;
     const bool has_alpha = header.has_alpha() || !contents->transparency.empty();
-    if (size > compressed.size() * png::max_deflate_ratio ||
+    if (std::cmp_greater(size, png::max_deflate_ratio * std::ssize(compressed)) ||
         !target.accept_header({"PNG", header.width, header.height,
                                std::int64_t{header.width} * header.height, has_alpha})) {
         return std::nullopt;

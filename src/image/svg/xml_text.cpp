@@ -17,8 +17,8 @@ Result<Bytes> gunzip(ByteSpan file, const Budget& budget) {
     const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>
         decompressor(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     // The length in a damaged file's trailer cannot be trusted, so the room grows by trial.
-    for (std::int64_t room = 8 * std::ssize(file); decompressor; room *= 4) {
-        Bytes text(std::clamp<std::int64_t>(budget.bytes, 1, room));
+    for (std::int64_t room = std::int64_t{8} * std::ssize(file); decompressor; room *= 4) {
+        Bytes text(static_cast<std::size_t>(std::clamp<std::int64_t>(budget.bytes, 1, room)));
         std::size_t size = 0;
         const libdeflate_result result = libdeflate_gzip_decompress(
             decompressor.get(), file.data(), file.size(), text.data(), text.size(), &size);

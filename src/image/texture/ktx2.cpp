@@ -78,7 +78,7 @@ WrittenTexture write_ktx2(const TextureHeader& header, std::span<const ByteSpan>
     append_words(file, {header.levels, header.is_supercompressed ? scheme_zstd : scheme_none});
     append_words(file, {descriptor_offset, std::ssize(descriptor),
                         descriptor_offset + std::ssize(descriptor), std::ssize(keys)});
-    file.resize(descriptor_offset);
+    file.resize(static_cast<std::size_t>(descriptor_offset));
     append_bytes(file, descriptor);
     append_bytes(file, keys);
 

@@ -91,7 +91,7 @@ FittedLine fit_from_varied_starts(const WeightedBlock& block, int channels, int 
                                   const LineProblem& problem, const FitKernels& kernels);
 
 const FitKernels& scalar_fit_kernels();
-/// SSE2 or NEON, which every x86-64 or ARM64 processor has.
+/// SSE2, NEON or WebAssembly's, which every processor that runs this build has.
 const FitKernels& baseline_fit_kernels();
 const FitKernels& avx2_fit_kernels();
 

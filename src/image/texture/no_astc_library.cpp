@@ -6,9 +6,14 @@
 namespace inlay::detail::texture::astc {
 
 Result<void> check_available() {
-    return make_error(Code::invalid_input, "this build of Inlay has no ASTC",
-                      "use BC7, or install astcenc's library and header (libastcenc-dev on Debian "
-                      "and Ubuntu) and build Inlay with -DINLAY_ASTC=ON");
+#ifdef __EMSCRIPTEN__
+    constexpr const char* remedy = "use BC7, or build Inlay from source with astcenc";
+#else
+    constexpr const char* remedy =
+        "use BC7, or install astcenc's library and header (libastcenc-dev on Debian and Ubuntu) "
+        "and build Inlay with -DINLAY_ASTC=ON";
+#endif
+    return make_error(Code::invalid_input, "this build of Inlay has no ASTC", remedy);
 }
 
 int library_version() {

@@ -22,14 +22,16 @@ ScaledSides scale_side(std::int64_t side, std::int64_t bin) {
     // Rounded down to (k + 1)ths, each of which then counts as a kth.
     for (std::int64_t k = 1; k <= std::int64_t{roundings}; ++k) {
         const std::int64_t parts = (k + 1) * side / bin;
-        scaled[k - 1] = (k + 1) * side % bin == 0
-                            ? fraction
-                            : static_cast<double>(parts) / static_cast<double>(k);
+        scaled[static_cast<std::size_t>(k - 1)] =
+            (k + 1) * side % bin == 0 ? fraction
+                                      : static_cast<double>(parts) / static_cast<double>(k);
     }
     // Sides below the cut-off become 0, and sides that leave space only for those become 1.
     for (std::int64_t step = 0; step < std::int64_t{cut_offs}; ++step) {
         const std::int64_t cut_off = bin * step / (2 * std::int64_t{cut_offs});
-        if (side >= cut_off) scaled[roundings + step] = side > bin - cut_off ? 1 : fraction;
+        if (side >= cut_off)
+            scaled[static_cast<std::size_t>(roundings + step)] =
+                side > bin - cut_off ? 1 : fraction;
     }
     return scaled;
 }

@@ -57,7 +57,8 @@ AnnealResult anneal_multi_start(const Goal& goal, Steps budget, std::uint64_t se
     budget = std::min(budget, goal.max_useful_steps());
     if (budget < 10'000) executor = nullptr;  // Waking a thread would take longer.
 
-    std::vector<std::unique_ptr<Annealer>> annealers(annealer_count(goal, budget));
+    std::vector<std::unique_ptr<Annealer>> annealers(
+        static_cast<std::size_t>(annealer_count(goal, budget)));
     const Steps random_search_steps = std::min(budget / 3, 600 * groups);
     Steps step_limit = random_search_steps / std::ssize(annealers);
     parallel_for(executor, annealers.size(), [&](std::size_t index) {

@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
+import { launchChromium } from "../../../web/tests/support/browser.js";
 import { folder } from "./art.js";
 
 export const backdrop = [16, 32, 48];
@@ -23,12 +23,7 @@ const server = createServer((request, response) => {
 });
 server.listen(0, "127.0.0.1");
 
-const onPath = (name) => process.env.PATH.split(delimiter).map((bin) => join(bin, name)).find(existsSync);
-const launching = chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath("chromium") ?? onPath("chromium-browser") ?? onPath("google-chrome"),
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking",
-    "--disable-component-update", "--disable-quic"],
-});
+const launching = launchChromium();
 after(async () => {
   server.close();
   await (await launching).close();

@@ -1,0 +1,15 @@
+// The C library's own calls to the system, for the command.
+
+const onAnyThread = (name, call) => ({ [name]: call, [`${name}__proxy`]: "none", [`${name}__deps`]: ["$host"] });
+
+addToLibrary({
+  ...onAnyThread("__syscall_openat", "(folder, path, flags, mode) => host.open(path, flags)"),
+  ...onAnyThread("fd_close", "(descriptor) => host.close(descriptor)"),
+  ...onAnyThread("fd_read", "(descriptor, parts, count, done) => host.read(descriptor, parts, count, done)"),
+  ...onAnyThread("fd_write", "(descriptor, parts, count, done) => host.write(descriptor, parts, count, done)"),
+  ...onAnyThread("emscripten_num_logical_cores", "() => host.cores()"),
+  fd_write__deps: ["$host", "$flush_NO_FILESYSTEM"],
+  host_serve_studio: (port, opensBrowser) => Module["onStudio"](port, opensBrowser !== 0),
+  host_serve_studio__proxy: "sync",
+  host_serve_studio__sig: "vii",
+});
