@@ -6,5 +6,6 @@ export default [
   js.configs.recommended,
   // The type checker reports undefined names. The tests' are globals of the pages that they drive.
   { rules: { "no-undef": "off" } },
-  ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts", "**/*.tsx"] })),
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts", "**/*.cts", "**/*.tsx"] })),
+  { files: ["**/*.cts"], rules: { "@typescript-eslint/no-require-imports": ["error", { allowAsImport: true }] } },
 ];

@@ -4,6 +4,8 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
+import { build } from "rolldown";
+
 import { generateOptions } from "./options.js";
 import { results, root, staged, version } from "./paths.js";
 import { stageResvg } from "./resvg.js";
@@ -14,7 +16,17 @@ const run = (program, ...args) => execFileSync(program, args, { cwd: root, stdio
 /** @param {string} folder */
 function stageModules(folder) {
   mkdirSync(join(staged, "wasm"), { recursive: true });
-  for (const name of readdirSync(folder)) copyFileSync(join(folder, name), join(staged, "wasm", name));
+  for (const name of readdirSync(folder))
+    copyFileSync(join(folder, name), join(staged, "wasm", name === "command.js" ? "command.cjs" : name));
+}
+
+/** Every thread loads the host, and one CommonJS file is the quickest to load. */
+async function stageCommand() {
+  const folder = join(staged, "dist/command");
+  await build({ input: join(folder, "host.js"), platform: "node", output: { file: join(folder, "host.cjs"), format: "cjs" } });
+  const kept = ["host.cjs", "main.cjs", "studio_server.js"];
+  for (const name of readdirSync(folder)) if (!kept.includes(name)) rmSync(join(folder, name));
+  chmodSync(join(folder, "main.cjs"), 0o755);
 }
 
 function stageManifest() {
@@ -29,7 +41,7 @@ stageManifest();
 stageResvg();
 await generateOptions();
 run("node_modules/.bin/tsc", "--project", "web");
-chmodSync(join(staged, "dist/command/main.js"), 0o755);
+await stageCommand();
 
 mkdirSync(results, { recursive: true });
 run("npm", "pack", staged, "--pack-destination", results, "--silent");

@@ -1,8 +1,9 @@
 # The npm package's modules. Each is NAME.js and NAME.wasm in the build's bin folder.
 
+# From -O2 on, Binaryen takes a minute for a large module, and saves a twentieth of its download.
 function(inlay_add_module target name)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
-  target_link_options(${target} PRIVATE -O1 -sASSERTIONS=0 -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0 -sAUTO_JS_LIBRARIES=0
+  target_link_options(${target} PRIVATE -O1 -sASSERTIONS=0 -sMODULARIZE -sFILESYSTEM=0 -sAUTO_JS_LIBRARIES=0
     -sAUTO_NATIVE_LIBRARIES=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sDYNAMIC_EXECUTION=0
     -Wno-version-check ${ARGN})
 endfunction()
@@ -12,10 +13,10 @@ function(inlay_add_js_library target file)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${file})
 endfunction()
 
-# The command, on threads that share their memory.
+# The command, on threads that share their memory. It is CommonJS, which each thread loads sooner.
 inlay_add_module(inlay_cli command -pthread -sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sENVIRONMENT=node
   -sSTACK_SIZE=8MB -sINITIAL_MEMORY=64MB -sMEMORY_GROWTH_GEOMETRIC_STEP=1 -Wno-pthreads-mem-growth
-  -sEXPORTED_RUNTIME_METHODS=wasmMemory
+  -sPTHREAD_POOL_SIZE=2 -sPTHREAD_POOL_DELAY_LOAD -sPTHREAD_POOL_SIZE_STRICT=0
   "SHELL:--extern-pre-js ${CMAKE_CURRENT_SOURCE_DIR}/command_imports.js")
 inlay_add_js_library(inlay_cli host_library.js)
 inlay_add_js_library(inlay_cli command_library.js)
@@ -25,6 +26,6 @@ add_executable(inlay_pipeline pipeline.cpp)
 inlay_configure(inlay_pipeline)
 target_compile_options(inlay_pipeline PRIVATE -O1)
 target_link_libraries(inlay_pipeline PRIVATE inlay::atlas fmt::fmt nlohmann_json::nlohmann_json)
-inlay_add_module(inlay_pipeline pipeline --no-entry -sENVIRONMENT=web -sSTACK_SIZE=4MB -sINITIAL_MEMORY=32MB
+inlay_add_module(inlay_pipeline pipeline -sEXPORT_ES6 --no-entry -sENVIRONMENT=web -sSTACK_SIZE=4MB -sINITIAL_MEMORY=32MB
   -sEXPORTED_RUNTIME_METHODS=wasmMemory)
 inlay_add_js_library(inlay_pipeline host_library.js)

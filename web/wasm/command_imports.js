@@ -1,3 +1,3 @@
-// Goes at the top of command.js, which every thread runs.
+// Goes at the top of command.cjs, which every thread runs.
 // eslint-disable-next-line no-unused-vars
-import { createHost } from "../dist/command/host.js";
+const { createHost } = require("../dist/command/host.cjs");

@@ -8,6 +8,8 @@ addToLibrary({
   ...onAnyThread("fd_read", "(descriptor, parts, count, done) => host.read(descriptor, parts, count, done)"),
   ...onAnyThread("fd_write", "(descriptor, parts, count, done) => host.write(descriptor, parts, count, done)"),
   ...onAnyThread("emscripten_num_logical_cores", "() => host.cores()"),
+  // It only names temporary files, and Node's crypto module is slow to load.
+  ...onAnyThread("random_get", "(bytes, size) => host.fillRandomly(bytes, size)"),
   fd_write__deps: ["$host", "$flush_NO_FILESYSTEM"],
   host_serve_studio: (port, opensBrowser) => Module["onStudio"](port, opensBrowser !== 0),
   host_serve_studio__proxy: "sync",

@@ -20,5 +20,9 @@ export function createHost(wasmMemory: () => WebAssembly.Memory) {
     takeText: memory.takeText,
     isWindows: () => isWindows,
     cores: availableParallelism,
+    fillRandomly(address: number, size: number): number {
+      memory.bytes(address, size).set(Array.from({ length: size }, () => 256 * Math.random()));
+      return 0;
+    },
   };
 }

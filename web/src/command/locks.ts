@@ -1,10 +1,9 @@
 // A lock on an output folder, which the system releases however the process ends. Node has no flock.
 
 import { closeSync, constants, openSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 
 import type { Memory } from "../wasm/memory.js";
-import { isWindows, pathAt, sleep } from "./system.js";
+import { isWindows, load, pathAt, sleep } from "./system.js";
 
 type Release = () => void;
 
@@ -17,7 +16,7 @@ function lockByOpening(folder: string | Buffer): Release {
 
 /** Only one process at a time can have a named pipe, or a socket of Linux's abstract namespace. */
 function lockByName(folder: string | Buffer): Release {
-  const { createServer } = createRequire(import.meta.url)("node:net") as typeof import("node:net");
+  const { createServer } = load("node:net");
   const { dev, ino } = statSync(folder, { bigint: true });
   const listen = (name: string): Release | undefined => {
     const server = createServer().on("error", () => undefined);

@@ -1,10 +1,10 @@
 // Opening, reading and writing for the C library: files, pipes and the terminal.
 
-import { closeSync, constants, openSync, readSync, writeSync } from "node:fs";
-import { isatty, WriteStream } from "node:tty";
+import { closeSync, constants, fstatSync, openSync, readSync, writeSync } from "node:fs";
+import type { WriteStream } from "node:tty";
 
 import type { Memory } from "../wasm/memory.js";
-import { attempt, codeOf, isWindows, pathAt, sleep } from "./system.js";
+import { attempt, codeOf, isWindows, load, pathAt, sleep } from "./system.js";
 
 /** Emscripten's flags, with this system's. */
 const openFlags = [
@@ -25,12 +25,16 @@ function blocking(transfer: () => number): number {
   }
 }
 
+function isTerminal(descriptor: number): boolean {
+  return attempt(() => Number(fstatSync(descriptor).isCharacterDevice() && load("node:tty").isatty(descriptor))) === 1;
+}
+
 const consoles = new Map<number, WriteStream>();
 
 function writeAll(descriptor: number, bytes: Uint8Array): void {
   // A Windows console would take plain bytes in its own code page, and print escapes as they are.
-  if (isWindows && descriptor <= 2 && isatty(descriptor)) {
-    if (!consoles.has(descriptor)) consoles.set(descriptor, new WriteStream(descriptor));
+  if (isWindows && descriptor <= 2 && isTerminal(descriptor)) {
+    if (!consoles.has(descriptor)) consoles.set(descriptor, new (load("node:tty").WriteStream)(descriptor));
     consoles.get(descriptor)?.write(bytes.slice());
     return;
   }
@@ -62,6 +66,6 @@ export function streamHost(memory: Memory) {
         for (const part of parts) writeAll(descriptor, part);
         return parts.reduce((total, part) => total + part.length, 0);
       }),
-    hasTerminal: (): boolean => isatty(2) && process.env["TERM"] !== "dumb",
+    hasTerminal: (): boolean => isTerminal(2) && process.env["TERM"] !== "dumb",
   };
 }

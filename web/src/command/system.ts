@@ -1,8 +1,20 @@
 // What the command's other host functions share: paths, error numbers and waiting.
 
+import { createRequire } from "node:module";
+
 import type { Memory } from "../wasm/memory.js";
 
 export const isWindows = process.platform === "win32";
+
+interface SlowModules {
+  "node:net": typeof import("node:net");
+  "node:tty": typeof import("node:tty");
+}
+
+/** For the modules that would add milliseconds to the start of every thread. */
+export function load<Name extends keyof SlowModules>(name: Name): SlowModules[Name] {
+  return createRequire(import.meta.url)(name) as SlowModules[Name];
+}
 
 /** WebAssembly's numbers for them. A full quota has the same remedy as a full disk. */
 const errorNumbers: Record<string, number> = {
