@@ -3,20 +3,26 @@
 # with libstdc++, so they are made from Debian's source packages, into build/libraries/PLATFORM.
 
 library_sources=$PWD/build/libraries/sources
+source_packages=(fmtlib libdeflate libjpeg-turbo libpng1.6 libwebp libzstd pcre2 pugixml utf8proc xxhash zlib)
 
+# fetch_library_sources [FURTHER_PACKAGE...]
 # It keeps lists of its own, so that the system's need no deb-src line.
+# shellcheck disable=SC2120
 fetch_library_sources() (
-    [[ ! -e $library_sources/done ]] || return 0
     mkdir -p "$library_sources/lists/partial"
     cd "$library_sources" || exit
+    local package missing=()
+    for package in "${source_packages[@]}" "$@"; do
+        compgen -G "$package-[0-9]*/debian" >/dev/null || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
     apt-cache madison libpugixml-dev |
         awk -F '|' '{ split($3, place, "[ ]+"); sub("/", " ", place[3]); print "deb-src", place[2], place[3] }' |
         sort -u >sources.list
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
         -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD")
     "${apt[@]}" update
-    "${apt[@]}" source fmtlib libdeflate libjpeg-turbo libpng1.6 libwebp libzstd pcre2 pugixml utf8proc xxhash zlib
-    touch "done"
+    "${apt[@]}" source "${missing[@]}"
 )
 
 # build_by_cmake SOURCE [CMAKE_ARGUMENT...]
@@ -79,6 +85,7 @@ build_libraries() (
     mkdir -p "$prefix/include" "$prefix/lib/pkgconfig"
     trap 'tail -n 20 "$log" >&3; echo "Building the libraries failed; see $log" >&3' EXIT
     {
+        # shellcheck disable=SC2119
         fetch_library_sources
         # Configuring takes as long as compiling, and only one core.
         build_cpp_libraries &
