@@ -1,4 +1,5 @@
 #include <exception>
+#include <stdexcept>
 #include <utility>
 
 #include "arguments.hpp"
@@ -15,6 +16,8 @@ int main(int argc, char** argv) {
         const Exit status = run_arguments(std::move(arguments));
         resume_interrupt();
         return static_cast<int>(status);
+    } catch (const std::length_error&) {
+        out_of_memory();
     } catch (const std::exception& error) {
         print_lines("error", error.what());
         return static_cast<int>(Exit::failed);

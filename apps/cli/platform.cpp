@@ -6,19 +6,6 @@
 
 namespace inlay::cli {
 
-void out_of_memory() {
-#ifdef __EMSCRIPTEN__
-    print_message(
-        "inlay: error: out of memory, as WebAssembly has at most 4 GB; use a native build of "
-        "Inlay, or split the sprites among several atlases\n");
-#else
-    print_message(
-        "inlay: error: out of memory; use fewer --threads, or split the sprites among several "
-        "atlases\n");
-#endif
-    std::_Exit(static_cast<int>(Exit::failed));
-}
-
 std::vector<std::string> with_forward_slashes(std::vector<std::string> arguments) {
     bool is_pattern = false;
     for (std::string& argument : arguments) {
@@ -35,6 +22,13 @@ const std::atomic<bool>* InterruptGuard::flag() {
 }
 
 #ifndef __EMSCRIPTEN__
+
+void out_of_memory() {
+    print_message(
+        "inlay: error: out of memory; use fewer --threads, or split the sprites among several "
+        "atlases\n");
+    std::_Exit(static_cast<int>(Exit::failed));
+}
 
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
     std::error_code absent;

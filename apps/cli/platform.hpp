@@ -12,6 +12,9 @@ namespace inlay::cli {
 /// Makes running out of memory or past a file size limit an error message instead of a crash.
 void prepare_process();
 
+/// Says so, and ends the process.
+[[noreturn]] void out_of_memory();
+
 /// As UTF-8, without the program's own name.
 std::vector<std::string> arguments_in(int argc, char** argv);
 

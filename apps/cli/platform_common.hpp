@@ -21,8 +21,6 @@ inline std::string_view interrupt_notice() {
     return {notice.begin() + (notice_erases_line ? 0 : 4), notice.end()};
 }
 
-[[noreturn]] void out_of_memory();
-
 /// For Windows, where globs have backslashes as paths do. A regular expression keeps its own.
 std::vector<std::string> with_forward_slashes(std::vector<std::string> arguments);
 

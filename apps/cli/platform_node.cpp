@@ -2,6 +2,7 @@
 // signals. web/src/command has the other side.
 
 #include <algorithm>
+#include <mutex>
 #include <new>
 #include <utility>
 
@@ -15,6 +16,7 @@
 extern "C" {
 bool host_is_windows();
 bool host_has_terminal();
+[[noreturn]] void host_exit(int status);
 bool host_is_same_file(const char* a, const char* b);
 }
 
@@ -32,6 +34,16 @@ extern "C" EMSCRIPTEN_KEEPALIVE bool inlay_interrupt() {
     if (is_guarded) return false;
     if (gives_notice && is_first) print_message(interrupt_notice());
     return true;
+}
+
+void out_of_memory() {
+    // Other threads may run out too.
+    static std::mutex only_one;
+    only_one.lock();
+    print_message(
+        "inlay: error: out of memory, as WebAssembly has at most 4 GB; use a native build of "
+        "Inlay, or split the sprites among several atlases\n");
+    host_exit(static_cast<int>(Exit::failed));
 }
 
 void prepare_process() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <sstream>
 #include <string>
 
@@ -14,13 +15,19 @@ inline std::string words(const std::vector<std::string>& parts, std::string_view
     return line;
 }
 
+/// The npm package's tests name its command in the environment.
+inline std::string command_under_test() {
+    const char* const other = std::getenv("INLAY_COMMAND");
+    return other != nullptr ? other : INLAY_COMMAND;
+}
+
 /// Runs the real `inlay` in a folder of its own.
 class CommandTest : public testing::Test {
 protected:
     /// `line` is split at spaces.
     [[nodiscard]] Launch launch(const std::string& line) const {
         Launch launch = {
-            .arguments = {INLAY_COMMAND}, .folder = folder / ".", .cache = cache / "."};
+            .arguments = {command_under_test()}, .folder = folder / ".", .cache = cache / "."};
         std::istringstream words(line);
         for (std::string word; words >> word;) launch.arguments.push_back(word);
         return launch;

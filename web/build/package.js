@@ -10,14 +10,14 @@ import { generateOptions } from "./options.js";
 import { results, root, staged, version } from "./paths.js";
 import { stageResvg } from "./resvg.js";
 
+const modules = process.argv[2] ?? join(root, "build/wasm/bin");
+
 /** @param {string} program @param {string[]} args */
 const run = (program, ...args) => execFileSync(program, args, { cwd: root, stdio: ["ignore", "inherit", "inherit"] });
 
-/** @param {string} folder */
-function stageModules(folder) {
+function stageModules() {
   mkdirSync(join(staged, "wasm"), { recursive: true });
-  for (const name of readdirSync(folder))
-    copyFileSync(join(folder, name), join(staged, "wasm", name === "command.js" ? "command.cjs" : name));
+  for (const name of readdirSync(modules)) copyFileSync(join(modules, name), join(staged, "wasm", name));
 }
 
 /** Every thread loads the host, and one CommonJS file is the quickest to load. */
@@ -33,10 +33,13 @@ function stageManifest() {
   const { name, ...rest } = JSON.parse(readFileSync(join(root, "web/package.json"), "utf8"));
   writeFileSync(join(staged, "package.json"), `${JSON.stringify({ name, version, ...rest }, null, 2)}\n`);
   copyFileSync(join(root, "LICENSE"), join(staged, "LICENSE"));
+  copyFileSync(join(root, "web/README.md"), join(staged, "README.md"));
+  const licences = "THIRD_PARTY_LICENSES.txt";
+  copyFileSync(join(modules, "..", licences), join(staged, licences));
 }
 
 rmSync(staged, { recursive: true, force: true });
-stageModules(process.argv[2] ?? join(root, "build/wasm/bin"));
+stageModules();
 stageManifest();
 stageResvg();
 await generateOptions();

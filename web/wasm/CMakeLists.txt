@@ -18,6 +18,7 @@ inlay_add_module(inlay_cli command -pthread -sPROXY_TO_PTHREAD -sEXIT_RUNTIME -s
   -sSTACK_SIZE=8MB -sINITIAL_MEMORY=64MB -sMEMORY_GROWTH_GEOMETRIC_STEP=1 -Wno-pthreads-mem-growth
   -sPTHREAD_POOL_SIZE=2 -sPTHREAD_POOL_DELAY_LOAD -sPTHREAD_POOL_SIZE_STRICT=0
   "SHELL:--extern-pre-js ${CMAKE_CURRENT_SOURCE_DIR}/command_imports.js")
+set_target_properties(inlay_cli PROPERTIES SUFFIX .cjs)
 inlay_add_js_library(inlay_cli host_library.js)
 inlay_add_js_library(inlay_cli command_library.js)
 
@@ -29,3 +30,18 @@ target_link_libraries(inlay_pipeline PRIVATE inlay::atlas fmt::fmt nlohmann_json
 inlay_add_module(inlay_pipeline pipeline -sEXPORT_ES6 --no-entry -sENVIRONMENT=web -sSTACK_SIZE=4MB -sINITIAL_MEMORY=32MB
   -sEXPORTED_RUNTIME_METHODS=wasmMemory)
 inlay_add_js_library(inlay_pipeline host_library.js)
+
+# Draws the studio's example art. It is no part of the package.
+add_subdirectory(${PROJECT_SOURCE_DIR}/scenes scenes EXCLUDE_FROM_ALL)
+add_executable(draw_sprites ${PROJECT_SOURCE_DIR}/examples/draw_sprites.cpp)
+inlay_configure(draw_sprites)
+target_link_libraries(draw_sprites PRIVATE inlay_art)
+set_target_properties(draw_sprites PROPERTIES SUFFIX .js RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tools)
+target_link_options(draw_sprites PRIVATE -O1 -sASSERTIONS=0 -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH
+  -sSTACK_SIZE=4MB -sAUTO_NATIVE_LIBRARIES=0 -Wno-version-check)
+inlay_add_js_library(draw_sprites drawing_library.js)
+# The checkout's own package.json would make it an ES module.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/tools/package.json CONTENT "{}\n")
+add_custom_command(TARGET draw_sprites POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${PROJECT_BINARY_DIR}/example_art
+  COMMAND draw_sprites ${PROJECT_BINARY_DIR}/example_art)

@@ -11,6 +11,10 @@ addToLibrary({
   // It only names temporary files, and Node's crypto module is slow to load.
   ...onAnyThread("random_get", "(bytes, size) => host.fillRandomly(bytes, size)"),
   fd_write__deps: ["$host", "$flush_NO_FILESYSTEM"],
+  // Emscripten's own `_Exit` waits for the other threads.
+  host_exit: (status) => Module["onExit"](status),
+  host_exit__proxy: "sync",
+  host_exit__sig: "vi",
   host_serve_studio: (port, opensBrowser) => Module["onStudio"](port, opensBrowser !== 0),
   host_serve_studio__proxy: "sync",
   host_serve_studio__sig: "vii",

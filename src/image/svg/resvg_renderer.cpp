@@ -39,13 +39,14 @@ public:
         const pugi::xml_document document = framed(viewport_);
         const pugi::xml_node element = document.find_node(
             [&](pugi::xml_node node) { return node.attribute("id").value() == id; });
-        if (!element) return std::nullopt;
-        for (pugi::xml_node node = element; node != document.root(); node = node.parent()) {
-            for (const pugi::xml_node other : node.parent().children()) {
-                if (other != node && other.type() == pugi::node_element)
-                    add_style(other, "display:none");
-            }
-            add_style(node, "display:inline;visibility:visible;fill:black;stroke:none");
+        if (element.empty()) return std::nullopt;
+        for (pugi::xml_node node = element; node != document.document_element();
+             node = node.parent()) {
+            pugi::xml_node hidden = node.parent().prepend_child("defs");
+            while (hidden.next_sibling() != node) hidden.append_move(hidden.next_sibling());
+            while (!node.next_sibling().empty()) hidden.append_move(node.next_sibling());
+            set_attribute(node, "style",
+                          "display:inline;visibility:visible;fill:black;stroke:none");
         }
         return measure(document);
     }
@@ -66,7 +67,7 @@ private:
         // A root ignores its position, and the frame clips it.
         root.remove_attribute("x");
         root.remove_attribute("y");
-        add_style(root, "overflow:visible");
+        set_attribute(root, "overflow", "visible");
         return document;
     }
 
@@ -86,7 +87,7 @@ private:
 bool is_visible_text(pugi::xml_node node) {
     if (std::string_view(node.value()).find_first_not_of(" \t\r\n") == std::string_view::npos)
         return false;
-    while (node && std::string_view(node.name()) != "text") node = node.parent();
+    while (!node.empty() && std::string_view(node.name()) != "text") node = node.parent();
     return !node.empty();
 }
 
@@ -96,7 +97,7 @@ Result<std::unique_ptr<Renderer>> load_renderer(std::string_view document, Vec2 
     pugi::xml_document parsed;
     if (const auto result = parsed.load_buffer(document.data(), document.size()); !result)
         return malformed(result.description());
-    if (parsed.find_node(is_visible_text)) {
+    if (!parsed.find_node(is_visible_text).empty()) {
         return make_error(Code::invalid_input,
                           "the SVG has text, and the npm package has no fonts to draw it with",
                           "convert the text to paths, or use a native build of Inlay");

@@ -40,6 +40,11 @@ function rename(from: Path, to: Path): void {
   }
 }
 
+function makeFolder(folder: Path): number {
+  const result = attempt(() => fs.mkdirSync(folder, { recursive: true }));
+  return result === failure("EEXIST") ? failure("ENOTDIR") : result;
+}
+
 function backUp(file: Path, backup: Path): void {
   try {
     fs.linkSync(file, backup);
@@ -102,7 +107,7 @@ export function diskHost(memory: Memory) {
         return done;
       }),
 
-    makeFolder: (folder: number): number => attempt(() => fs.mkdirSync(at(folder), { recursive: true })),
+    makeFolder: (folder: number): number => makeFolder(at(folder)),
     backUp: (file: number, backup: number): number => attempt(() => backUp(at(file), at(backup))),
     rename: (from: number, to: number): number => attempt(() => rename(at(from), at(to))),
     touch: (file: number): number => attempt(() => fs.utimesSync(at(file), new Date(), new Date())),

@@ -15,7 +15,7 @@ export class Memory {
   bytes(address: number, size: number): Uint8Array {
     const start = address >>> 0;
     const end = start + (size >>> 0);
-    if (end > this.#all.length) this.#refresh();
+    if (end >= this.#all.length) this.#refresh();
     return this.#all.subarray(start, end);
   }
 
@@ -30,7 +30,7 @@ export class Memory {
   /** The bytes of a C string, without its zero. */
   cString(address: number): Uint8Array {
     const start = address >>> 0;
-    if (this.#all.indexOf(0, start) < 0) this.#refresh();
+    if (start >= this.#all.length || !this.#all.includes(0, start)) this.#refresh();
     return this.#all.subarray(start, this.#all.indexOf(0, start));
   }
 
@@ -51,7 +51,7 @@ export class Memory {
 
   #refresh(): void {
     // Until it grows the memory itself, a thread may not see that another has.
-    this.#memory().grow(0);
+    if (!(this.#memory().buffer instanceof ArrayBuffer)) this.#memory().grow(0);
     this.#all = new Uint8Array(this.#memory().buffer);
   }
 }

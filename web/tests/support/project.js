@@ -42,8 +42,9 @@ export const command = join(project, "node_modules/.bin/inlay");
 export const environment = { ...process.env, XDG_CACHE_HOME: join(project, ".cache") };
 
 /** Runs the installed command, and gives `status`, `stdout` and `stderr`. */
-export function inlay(args, options = {}) {
-  return spawnSync(command, args, { cwd: project, env: environment, encoding: "utf8", timeout: 120_000, ...options });
+export function inlay(args, options = {}, [program, ...leading] = [command]) {
+  const settings = { cwd: project, env: environment, encoding: "utf8", timeout: 60_000, ...options };
+  return spawnSync(program, [...leading, ...args], settings);
 }
 
 /** A fresh folder in the project. */
