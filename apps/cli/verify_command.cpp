@@ -62,17 +62,18 @@ Exit verify_one(const VerifyJob& job, const BuildOptions& options, OptionStyle s
 }
 
 Exit verify_project(const VerifyState& state) {
+    const OptionStyle style = style_of_project(state.job.data_files.front());
     const Result<Project> project = read_project(state.job.data_files.front());
-    if (!project) return fail(project.error(), OptionStyle::key);
-    for (const Diagnostic& warning : project->warnings) print_diagnostic(warning, OptionStyle::key);
+    if (!project) return fail(project.error(), style);
+    for (const Diagnostic& warning : project->warnings) print_diagnostic(warning, style);
     Exit status = Exit::done;
     for (const AtlasJob& atlas : project->jobs) {
         const auto files = main_files_of(atlas);
-        if (!files) return fail(files.error(), OptionStyle::key);
+        if (!files) return fail(files.error(), style);
         for (std::size_t variant = 0; const std::filesystem::path& file : *files) {
             VerifyJob job = {{file}, atlas, state.job.tolerance, {}, state.job.enforces_tolerance};
             if (!atlas.scales.empty()) job.atlas.scales = {atlas.scales[variant++]};
-            status = std::max(status, verify_one(job, state.options, OptionStyle::key));
+            status = std::max(status, verify_one(job, state.options, style));
         }
     }
     return status;

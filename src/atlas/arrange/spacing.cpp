@@ -63,8 +63,7 @@ int shared_padding_of(const AtlasOptions& options, int min_extrusion) {
 }
 
 Result<void> check_block(const AtlasOptions& options, int block) {
-    const Size page = options.size.value_or(Size{options.width.value_or(options.max_size.width),
-                                                 options.height.value_or(options.max_size.height)});
+    const Size page = largest_page_of(options);
     if (!Size{block, block}.fits_in(page) ||
         ((options.size || options.width) && page.width % block != 0) ||
         ((options.size || options.height) && page.height % block != 0)) {

@@ -9,6 +9,11 @@
 
 namespace inlay::detail {
 
+inline Size largest_page_of(const AtlasOptions& options) {
+    return options.size.value_or(Size{options.width.value_or(options.max_size.width),
+                                      options.height.value_or(options.max_size.height)});
+}
+
 /// Translates between sprites and the plain rectangles that the packer places.
 ///
 /// A sprite's *footprint* includes its extrusion. Without alignment, that is the rectangle. With

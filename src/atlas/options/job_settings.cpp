@@ -26,8 +26,7 @@ Error option_error(std::string cause, std::string remedy) {
 }
 
 Result<void> check_page_size(const AtlasOptions& options) {
-    const Size page = options.size.value_or(Size{options.width.value_or(options.max_size.width),
-                                                 options.height.value_or(options.max_size.height)});
+    const Size page = largest_page_of(options);
     if (Size{1, 1}.fits_in(page) && page.fits_in({max_image_side, max_image_side})) return {};
     return option_error(fmt::format("a page size of {} is out of range", to_text(page)),
                         fmt::format("use 1 to {} pixels a side", max_image_side));

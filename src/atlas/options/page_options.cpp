@@ -70,14 +70,19 @@ Result<void> check_pages_hold_blocks(const AtlasOptions& options, const LossySet
             fmt::format("{} fill no page whose sides are powers of two", blocks),
             "drop `pot`, or use 4x4 or 8x8 for `block`");
     }
-    const Size page = options.size.value_or(options.max_size);
+    const Size page = largest_page_of(options);
     if (Size{side, side}.fits_in(page) &&
         (!options.size || (page.width % side == 0 && page.height % side == 0)))
         return {};
+    const auto size_option = [&] {
+        if (options.size) return "size";
+        if (options.width && page.width < side) return "width";
+        return options.height && page.height < side ? "height" : "max_size";
+    };
     return page_option_error(
         fmt::format("{} need pages in multiples of {} pixels, which {} is not", blocks, side,
                     to_text(page)),
-        fmt::format("change `{}`{}", options.size ? "size" : "max_size",
+        fmt::format("change `{}`{}", size_option(),
                     settings.mip_levels > 0 ? ", or use fewer `mip_levels`" : ""));
 }
 
