@@ -4,7 +4,7 @@ from blocks import ROOT
 
 # For each fragment: what it takes for granted, and what must hold after it.
 SURROUNDINGS = {
-    ("README", "Use"): (
+    ("README", "If you write an engine"): (
         "std::vector<inlay::Size> sizes = {{8, 8}}; std::vector<inlay::Pair> pairs = {{1, 2}};"
         "inlay::Id id = 7; float x = 1, y = 2, dt = 1;"
         "inlay::Box player = {{-9, 2}, {-5, 6}}; inlay::Vec2 velocity = {20, 0};",
