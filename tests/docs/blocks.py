@@ -7,6 +7,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
+# The pages about the npm package need that package, so web/tests follows their blocks instead.
+NPM_PAGES = ("npm", "npm-runtime", "studio", "tutorial", "vite")
+
 
 @dataclass(frozen=True)
 class Block:

@@ -9,7 +9,7 @@ import re
 import sys
 from pathlib import Path
 
-from blocks import PAGES, blocks_of, prose_of
+from blocks import NPM_PAGES, PAGES, blocks_of, prose_of
 from game_folder import GameFolder
 from programs import run_cmake, run_program
 
@@ -104,7 +104,7 @@ def follow_help(folder):
         return set(re.findall(r"(?<![\w-])--[a-z][\w-]*", re.sub(r"--\[?no-\]?", "--", text)))
 
     offered = flags_in("".join(helps))
-    pages = [page for page in PAGES if page.stem not in ("lab", "texturepacker")]
+    pages = [page for page in PAGES if page.stem not in ("lab", "texturepacker", *NPM_PAGES)]
     mentioned = flags_in("".join(page.read_text() for page in pages))
     assert offered - mentioned <= FOREIGN_FLAGS, offered - mentioned
     assert mentioned - offered <= FOREIGN_FLAGS, mentioned - offered
@@ -117,7 +117,8 @@ def main(name, scratch, prefix):
     else:
         page = next(page for page in PAGES if page.stem == name)
         check_links(page)
-        follow(page, folder)
+        if name not in NPM_PAGES:
+            follow(page, folder)
 
 
 if __name__ == "__main__":
