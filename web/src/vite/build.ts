@@ -47,9 +47,10 @@ export function buildPlugin(settings: Settings): Plugin {
       const folder = posix.join(config.build.assetsDir, bundle.folder);
       const references = new Map([...bundle.files].map(([path, source]) =>
         [path, this.emitFile({ type: "asset", fileName: posix.join(folder, path), source })]));
-      // The bundler finds a file from the chunk's own URL, which holds under any base.
+      // This holds under any base. It is a whole URL, or in Vite 8 perhaps a path from the site's root.
+      const mainUrl = `import.meta.ROLLUP_FILE_URL_${references.get(bundle.mainFile)}`;
       const way = "../".repeat(bundle.mainFile.split("/").length - 1) || "./";
-      return moduleCode(bundle, way, `import.meta.ROLLUP_FILE_URL_${references.get(bundle.mainFile)}`);
+      return moduleCode(bundle, way, `new URL(${mainUrl}, globalThis.location?.href ?? "file:///")`);
     },
 
     closeBundle() {

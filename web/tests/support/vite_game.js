@@ -66,7 +66,8 @@ export function configOf(folder, plugins, more = {}) {
   const log = [];
   const note = (message) => log.push(message);
   const customLogger = { ...vite.createLogger("silent"), warn: note, warnOnce: note, error: note };
-  return { root: folder, configFile: false, cacheDir: join(folder, "node_modules/.vite"), plugins, customLogger, log, ...more };
+  const cacheDir = join(folder, "node_modules/.vite");
+  return { root: folder, configFile: false, logLevel: "warn", cacheDir, plugins, customLogger, log, ...more };
 }
 
 export async function startDev(t, config) {
