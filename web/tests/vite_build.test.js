@@ -8,8 +8,8 @@ import { pathToFileURL } from "node:url";
 
 import { inlay as command, newFolder, project, writeFiles } from "./support/project.js";
 import {
-  artFiles, assertShows, configOf, eventually, indexHtml, inlay, manual, noise, openPage, phaserGame, pixiGame, serveFolder,
-  vite,
+  artFiles, assertShows, configOf, eventually, indexHtml, inlay, manual, noise, openPage, phaserGame, pixiGame,
+  serveFolder, vite,
 } from "./support/vite_game.js";
 
 const atlasImport = 'import * as atlas from "virtual:inlay/atlas";\n';
@@ -36,7 +36,8 @@ const shapes = {
 };
 const otherShapes = JSON.stringify(Object.keys(shapes).slice(1));
 const meshOptions = {
-  inputs: "art", cut: true, rotate: true, maxSize: 80, effort: "fast", pivot: [0, 0], rules: [{ match: "plain.png", mesh: false }],
+  inputs: "art", cut: true, rotate: true, maxSize: 80, effort: "fast", pivot: [0, 0],
+  rules: [{ match: "plain.png", mesh: false }],
 };
 
 function assertHasMeshesOnSeveralPages(folder) {
@@ -49,7 +50,8 @@ test("A PixiJS game draws meshes from several pages, with a relative base", asyn
   const code = { imports: `${imports}${atlasImport}import { Assets } from "pixi.js";`, body };
   const game = pixiGame(code, `[ship, ...${otherShapes}.map((name) => spriteOf(sheet, atlas.sprite(name)))]`, 100);
   const folder = newFolder({ "index.html": indexHtml, "main.js": game, ...artFiles(shapes) });
-  await build(folder, inlay({ ...meshOptions, format: "pixi" }), { base: "./", build: { assetsDir: "assets/deep/er" } });
+  const config = { base: "./", build: { assetsDir: "assets/deep/er" } };
+  await build(folder, inlay({ ...meshOptions, format: "pixi" }), config);
   assertHasMeshesOnSeveralPages(join(folder, "dist/assets/deep/er"));
 
   const opened = await openPage(t, await serveFolder(t, join(folder, "dist"), "/games/my game/"));
@@ -99,7 +101,8 @@ test("A project's atlases have the command's files, and their links hold", async
   await build(folder, inlay("inlay.toml", { types: false }), { base: "./" });
   assert.deepEqual(readdirSync(folder).sort(), ["art", "dist", "index.html", "inlay.toml", "main.js"]);
 
-  assert.equal(command(["build"], { cwd: folder }).status, 0);
+  const { status, stderr } = command(["build"], { cwd: folder });
+  assert.equal(status, 0, stderr);
   const contents = (top) => filesIn(top).filter((file) => !file.endsWith(".inlay") && !file.endsWith(".js"))
     .map((file) => readFileSync(join(top, file), "hex")).sort();
   rmSync(join(folder, "out/report.html"));
@@ -128,7 +131,8 @@ test("A TexturePacker project is built", async () => {
 
 test("The manual's config builds, and the hashes follow the art alone", async () => {
   const built = async (image) => {
-    const folder = newFolder({ ...loggingGame, "vite.config.js": manual("Configuration").code, ...artFiles({ "a.png": image }) });
+    const config = manual("Configuration").code;
+    const folder = newFolder({ ...loggingGame, "vite.config.js": config, ...artFiles({ "a.png": image }) });
     await vite.build({ root: folder, logLevel: "silent" });
     return readdirSync(join(folder, "dist/assets"));
   };
@@ -150,9 +154,11 @@ test("vite build --watch follows the art, also past an error", async (t) => {
   });
   await eventually(() => assert.deepEqual(builtSprites(folder), ["a.png"]));
 
-  await change(artFiles({ "new/b.png": noise(2) }), () => assert.deepEqual(builtSprites(folder), ["a.png", "new/b.png"]));
+  const added = artFiles({ "new/b.png": noise(2) });
+  await change(added, () => assert.deepEqual(builtSprites(folder), ["a.png", "new/b.png"]));
   const before = atlasFolder(folder);
-  await change({ "art/new/b.png": "broken" }, () => assert.match(events.findLast(({ error }) => error).error.message, /new\/b\.png/));
+  const lastError = () => events.findLast(({ error }) => error).error.message;
+  await change({ "art/new/b.png": "broken" }, () => assert.match(lastError(), /new\/b\.png/));
   await change(artFiles({ "new/b.png": noise(3) }), () => assert.notEqual(atlasFolder(folder), before));
 });
 
@@ -162,7 +168,8 @@ test("Mistakes fail the build, with their cause and remedy", async () => {
   await assert.rejects(build(folder, inlay("empty")), /empty: holds no images; add/);
   await assert.rejects(build(folder, inlay("inlay.toml")), /inlay\.toml: .+; .+/);
   await assert.rejects(build(folder, inlay({ inputs: "art", maxSzie: 1 })), /"maxSzie" is unknown/);
-  await assert.rejects(build(folder, inlay({ inputs: "art", name: "ui" })), /no atlas named "atlas"; import one of "virtual:inlay\/ui"/);
+  await assert.rejects(build(folder, inlay({ inputs: "art", name: "ui" })),
+    /no atlas named "atlas"; import one of "virtual:inlay\/ui"/);
   await assert.rejects(build(folder, inlay(["art", "art"])), /two atlases are named "atlas"/);
   await assert.rejects(build(folder, [inlay("art"), inlay("art")]), /twice; call it once/);
   assert.throws(() => inlay(), /no art is named/);
@@ -171,7 +178,8 @@ test("Mistakes fail the build, with their cause and remedy", async () => {
 
   symlinkSync("gone.png", join(folder, "art/broken.png"));
   symlinkSync(".", join(folder, "art/loop"));
-  await assert.rejects(build(folder, inlay("art")), /art\/broken\.png: is a link to nothing;.*art\/loop: is a link to a folder that/s);
+  await assert.rejects(build(folder, inlay("art")),
+    /art\/broken\.png: is a link to nothing;.*art\/loop: is a link to a folder that/s);
   await build(folder, inlay({ inputs: "art", exclude: ["broken.png", "loop/"] }));
   assert.deepEqual(builtSprites(folder), ["a.png"]);
 });
@@ -179,6 +187,7 @@ test("Mistakes fail the build, with their cause and remedy", async () => {
 test("Windows paths go into the workspace and back", async () => {
   const { Paths } = await import(pathToFileURL(join(project, "node_modules/inlay-atlas/dist/vite/paths.js")));
   const local = new Paths("C:/games/é one", win32);
+  const shared = new Paths("\\\\server\\share\\game", win32);
   assert.equal(local.inWorkspace("art\\ui"), "/C:/games/é one/art/ui");
   for (const path of ["C:\\games\\é one\\art", "C:\\art", "D:\\art\\a.png", "D:\\"]) {
     assert.equal(local.onDisk(local.inWorkspace(path)), path);
@@ -186,7 +195,7 @@ test("Windows paths go into the workspace and back", async () => {
   assert.equal(local.onDisk("/C:/games/é one/D:/art"), "D:\\art");
   assert.equal(local.onDisk("/art"), "C:\\art");
   for (const path of ["\\\\server\\share\\art", "\\\\other\\disk\\art"]) {
-    for (const paths of [local, new Paths("\\\\server\\share\\game", win32)]) assert.equal(paths.onDisk(paths.inWorkspace(path)), path);
+    for (const paths of [local, shared]) assert.equal(paths.onDisk(paths.inWorkspace(path)), path);
   }
   assert.equal(local.shorten("/C:/games/é one/art/a.png: is empty"), "art/a.png: is empty");
 });

@@ -7,7 +7,8 @@ import test from "node:test";
 
 import { newFolder, writeFiles } from "./support/project.js";
 import {
-  artFiles, assertShows, configOf, eventually, indexHtml, inlay, manual, noise, openPage, phaserGame, pixiGame, png, startDev,
+  artFiles, assertShows, configOf, eventually, indexHtml, inlay, manual, noise, openPage, phaserGame, pixiGame,
+  png, startDev,
 } from "./support/vite_game.js";
 
 const art = { "ship.png": noise(1), "hero/walk_1.png": noise(2, 16, 16), "hero/walk_2.png": noise(3, 16, 16) };
@@ -49,18 +50,20 @@ test("A PixiJS game that accepts the module is updated without a reload", async 
 
 test("A Phaser game reloads when art outside its root changes", async (t) => {
   const game = phaserGame(manual("Phaser"), "[ship, hero.stop()]");
-  const folder = newFolder({ "game/index.html": indexHtml, "game/main.js": game, ...artFiles(art, "é art #1 (100%)") });
-  const options = { inputs: "../é art #1 (100%)", format: "phaser", maxSize: 34, pivot: [0, 0] };
+  const artFolder = "é art #1 (100%)";
+  const folder = newFolder({ "game/index.html": indexHtml, "game/main.js": game, ...artFiles(art, artFolder) });
+  const options = { inputs: `../${artFolder}`, format: "phaser", maxSize: 34, pivot: [0, 0] };
   const opened = await openPage(t, (await startDev(t, configOf(join(folder, "game"), inlay(options)))).url);
   await assertShows(opened, [art["ship.png"], art["hero/walk_1.png"]]);
 
-  writeFiles(folder, artFiles({ "ship.png": noise(6, 20, 30) }, "é art #1 (100%)"));
+  writeFiles(folder, artFiles({ "ship.png": noise(6, 20, 30) }, artFolder));
   await assertShows(opened, [noise(6, 20, 30), art["hero/walk_1.png"]]);
   assert.deepEqual(opened.problems, []);
 });
 
 test("An error shows in the overlay until it is mended", async (t) => {
-  const folder = newFolder({ ...listingGame("atlas"), "art/a.png": png(noise(1)).subarray(0, 200), "art/a.psd": "8BPS" });
+  const cutShort = png(noise(1)).subarray(0, 200);
+  const folder = newFolder({ ...listingGame("atlas"), "art/a.png": cutShort, "art/a.psd": "8BPS" });
   const config = configOf(folder, inlay("art"));
   const { page } = await openPage(t, (await startDev(t, config)).url);
   assert.match(await overlayText(page), /^art\/a\.png: .+; .+/);
@@ -82,7 +85,8 @@ test("An error shows in the overlay until it is mended", async (t) => {
 });
 
 test("Edits to a project, to linked art and to whole folders reach the game", async (t) => {
-  const project = (inputs) => `\uFEFFversion = 1\r\n[[atlas]]\r\ninputs = [${inputs}]\r\noutput = "out/my é #1?.x"\r\n`;
+  const project = (inputs) =>
+    `\uFEFFversion = 1\r\n[[atlas]]\r\ninputs = [${inputs}]\r\noutput = "out/my é #1?.x"\r\n`;
   const folder = newFolder({
     ...artFiles({ "one/a.png": noise(1), "two/b.png": noise(2), "linked/c.png": noise(3) }, "."),
     "game/inlay.toml": project("'../one'"),

@@ -66,7 +66,8 @@ async function typeIn(t, line, cwd) {
     await runServer(t, words, cwd);
     return true;
   }
-  const { status, stdout, stderr } = spawnSync(tool === "npx" ? process.execPath : tool, words, { cwd, encoding: "utf8" });
+  const program = tool === "npx" ? process.execPath : tool;
+  const { status, stdout, stderr } = spawnSync(program, words, { cwd, encoding: "utf8" });
   assert.equal(status, 0, `${line}\n${stdout}${stderr}`);
   return false;
 }

@@ -118,8 +118,9 @@ export function assertShows({ page, problems }, images, step = 50) {
     for (let y = 0; y < shot.height; y++) {
       for (let x = 0; x < shot.width; x++) {
         const [image, column] = [images[Math.floor(x / step)], x % step];
-        const source = image && column < image.width && y < image.height && image.data.subarray(4 * (y * image.width + column));
-        const expected = source?.[3] ? source : backdrop;
+        const isInside = image && column < image.width && y < image.height;
+        const source = isInside && image.data.subarray(4 * (y * image.width + column));
+        const expected = isInside && source[3] ? source : backdrop;
         if ([0, 1, 2].some((channel) => shot.data[4 * (y * shot.width + x) + channel] !== expected[channel]))
           assert.fail(`image ${Math.floor(x / step)} is wrong at ${column},${y}\n${problems.join("\n")}`);
       }
