@@ -267,6 +267,11 @@ struct Project {
 Result<Project> read_project(const std::filesystem::path& file_or_folder,
                              const Environment& environment = {});
 
+/// The inputs and templates that a project names, for filling `MemoryFiles`. None of them need be
+/// there yet, whereas `read_project` looks at the art of a `.tps` file.
+Result<std::vector<std::filesystem::path>> inputs_of_project(
+    const std::filesystem::path& file_or_folder, const Environment& environment = {});
+
 /// An `inlay.toml` as any TOML parser reads it: in UTF-8, with plain quotes and valid escapes.
 Result<std::string> read_project_text(const std::filesystem::path& file,
                                       const Environment& environment = {});

@@ -304,6 +304,20 @@ Result<Project> parse_project(std::string_view contents, const fs::path& file) {
 }  // namespace
 }  // namespace detail
 
+Result<std::vector<std::filesystem::path>> inputs_of_project(
+    const std::filesystem::path& file_or_folder, const Environment& environment) {
+    if (detail::texturepacker::is_project_file(file_or_folder))
+        return detail::texturepacker::inputs_of_tps_project(file_or_folder, environment);
+    const Result<Project> project = read_project(file_or_folder, environment);
+    if (!project) return project.error();
+    std::vector<std::filesystem::path> inputs;
+    for (const AtlasJob& job : project->jobs) {
+        inputs.insert(inputs.end(), job.inputs.begin(), job.inputs.end());
+        if (!job.template_file.empty()) inputs.push_back(job.template_file);
+    }
+    return inputs;
+}
+
 Result<std::string> read_project_text(const std::filesystem::path& file,
                                       const Environment& environment) {
     using namespace detail;

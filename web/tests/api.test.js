@@ -103,6 +103,7 @@ test("a project in UTF-16 is read as strict TOML, and built", async (t) => {
   const text = '# é\n[[atlas]]\ninputs = [“..\\art”]\noutput = "a"\nalpha = "premultiply"\n';
   const workspace = newWorkspace(t, { ...art, "game/inlay.toml": Buffer.from(`\uFEFF${text}`, "utf16le") });
   const project = await workspace.readProject("game");
+  assert.deepEqual(await workspace.inputsOf("game"), ["game/../art"]);
   assert.match(project.toml, /^# é\n.*\ninputs = \["\.\./);
   assert.deepEqual(project.atlases, [{ inputs: ["game/../art"], output: "game/a", format: "json" }]);
   const { previews, files } = await workspace.build("game", 0, { previews: true });

@@ -167,6 +167,11 @@ private:
             files.remove(path_in(request_.at("path")));
             return std::string("null");
         }
+        if (method == "inputsOf") {
+            const auto inputs = inputs_of_project(path_in(request_.at("project")), environment_);
+            if (!inputs) return inputs.error();
+            return json_text(paths_json(*inputs));
+        }
         if (request_.contains("project")) {
             const Result<Project> project =
                 read_project(path_in(request_["project"]), environment_);

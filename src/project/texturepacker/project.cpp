@@ -139,6 +139,16 @@ Result<Project> read_tps_project(const fs::path& file, const Environment& enviro
     return project;
 }
 
+Result<std::vector<fs::path>> inputs_of_tps_project(const fs::path& file,
+                                                    const Environment& environment) {
+    const Result<Settings> settings = read_settings(file, Context(environment).files());
+    if (!settings) return settings.error();
+    std::vector<fs::path> inputs;
+    for (const Sheet& sheet : settings->sheets)
+        inputs.insert(inputs.end(), sheet.inputs.begin(), sheet.inputs.end());
+    return inputs;
+}
+
 }  // namespace detail::texturepacker
 
 Result<Project> read_texturepacker_arguments(std::span<const std::string> arguments,

@@ -10,7 +10,7 @@ export type Request =
   | { method: "describeOptions" }
   | { method: "remove"; path: string }
   | { method: "check" | "build"; options: object; rules: readonly object[]; previews?: boolean }
-  | { method: "readProject"; project: string }
+  | { method: "inputsOf" | "readProject"; project: string }
   | { method: "build"; project: string; atlas: number; previews?: boolean };
 
 /** There is no value after an error. */

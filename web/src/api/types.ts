@@ -43,6 +43,8 @@ export interface Atlas {
   output: string;
   /** Its pages, its data files and any report, by their paths. */
   files: Map<string, Uint8Array<ArrayBuffer>>;
+  /** The path of the report among them, if there is one. */
+  report?: string;
   /** For each scale, the file that a game loads. */
   mainFiles: string[];
   /** At the first scale. */

@@ -39,7 +39,7 @@ function collectAtlas(pipeline: Pipeline, built: Built, diagnostics: Diagnostic[
   }
   const changes = atlas.changes.map(({ file, action }): FileChange =>
     action === "delete" ? { file, action } : { file, action, bytes: files.get(file) ?? pipeline.read(file) });
-  return { ...atlas, files, previews, changes, plans, plan: plans[0] as Plan, diagnostics };
+  return { ...atlas, ...(report && { report }), files, previews, changes, plans, plan: plans[0] as Plan, diagnostics };
 }
 
 function fatalAnswer(error: unknown): Answer {

@@ -70,6 +70,15 @@ export class WorkspaceOn {
   }
 
   /**
+   * The inputs and templates that a project names, which need not be in the workspace yet.
+   * @throws {InlayError}
+   */
+  async inputsOf(project = "inlay.toml", run: RunOptions = {}): Promise<string[]> {
+    const request: Request = { method: "inputsOf", project };
+    return valueOf(await this.#inTurn(run, (connection) => connection.request<string[]>(request, run)));
+  }
+
+  /**
    * As `inlay build`, for the atlas at this index of `Project.atlases`.
    * @throws {InlayError}
    */

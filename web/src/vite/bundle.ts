@@ -34,9 +34,8 @@ function hashOf(files: Bundle["files"]): string {
   return hash.digest("hex").slice(0, 12);
 }
 
-export function bundleOf({ output, files: allFiles, mainFiles, plan }: Atlas): Bundle {
-  const isReport = (path: string) => /\.html?$/i.test(path) && !mainFiles.includes(path);
-  const shipped = [...allFiles].filter(([path]) => !isReport(path));
+export function bundleOf({ output, files: allFiles, mainFiles, plan, report }: Atlas): Bundle {
+  const shipped = [...allFiles].filter(([path]) => path !== report);
   const top = commonFolder(shipped.map(([path]) => posix.normalize(path)));
   const files = new Map(shipped.map(([path, bytes]) => [posix.relative(top, path), bytes]));
   const name = posix.basename(output);

@@ -1,14 +1,13 @@
 // Builds the atlases of one source from the disk, in a workspace that is kept for quick rebuilds.
 
-import { readFile } from "node:fs/promises";
 import { posix } from "node:path";
 
-import { type Atlas, type Diagnostic, formatDiagnostic, InlayError, type Options, Workspace } from "../node.js";
+import type { Atlas, Diagnostic, Options, Project } from "../node.js";
+import { formatDiagnostic, InlayError, Workspace } from "../node.js";
 import { type Bundle, bundleOf } from "./bundle.js";
 import { Mirror } from "./mirror.js";
 import type { Paths } from "./paths.js";
 import type { Source } from "./settings.js";
-import { tpsInputs } from "./tps_inputs.js";
 
 /** Hidden, so it is never searched for sprites. `pageName` may lead a few folders up from it. */
 const outputFolder = "/.inlay-output/a/b/c";
@@ -84,26 +83,27 @@ export class Packer {
   }
 
   async #packProject(file: string): Promise<Packed> {
-    if (/\.tps$/i.test(file)) {
-      this.#projectInputs = tpsInputs(file, await readFile(this.#paths.onDisk(file), "utf8").catch(() => ""));
-    }
     if (!(await this.mirror.sync([file, ...this.#projectInputs])) && this.#packed) return this.#packed;
 
-    const project = await this.#workspace.readProject(file).catch((error: unknown) => this.#errorOf(error));
+    const project = await this.#loadProject(file).catch((error: unknown) => this.#errorOf(error));
     if (project instanceof AtlasError) {
       const names = [...(this.#packed?.atlases.keys() ?? [])];
       return { atlases: new Map(names.map((name) => [name, project])), error: project, warnings: [] };
     }
-
-    const inputs = project.atlases.flatMap(({ inputs, template }) => (template ? [...inputs, template] : inputs));
-    if (String(inputs) !== String(this.#projectInputs)) await this.mirror.sync([file, ...inputs]);
-    this.#projectInputs = inputs;
 
     const packed: Packed = { atlases: new Map(), warnings: project.diagnostics.map((each) => this.#lineOf(each)) };
     for (const [index, name] of shortestNames(project.atlases.map(({ output }) => output)).entries()) {
       packed.atlases.set(name, await this.#bundle(this.#workspace.build(file, index), packed.warnings));
     }
     return packed;
+  }
+
+  /** Brings its inputs into the workspace, which reading a TexturePacker project needs. */
+  async #loadProject(file: string): Promise<Project> {
+    const inputs = await this.#workspace.inputsOf(file);
+    if (String(inputs) !== String(this.#projectInputs)) await this.mirror.sync([file, ...inputs]);
+    this.#projectInputs = inputs;
+    return this.#workspace.readProject(file);
   }
 
   async #bundle(building: Promise<Atlas>, warnings: string[]): Promise<Bundle | AtlasError> {
