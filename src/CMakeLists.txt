@@ -164,7 +164,6 @@ inlay_add_library(inlay_atlas atlas
   atlas/output/plan_json.cpp
   atlas/output/preview.cpp
   atlas/output/report.cpp
-  atlas/output/report_picture.cpp
   atlas/output/summary.cpp
   atlas/output/validate.cpp
   atlas/prepare/alpha.cpp
@@ -410,12 +409,6 @@ if(MINGW)
   target_compile_definitions(inlay_atlas PRIVATE PCRE2_STATIC UTF8PROC_STATIC)
 endif()
 
-# The report's page, with its style and script, as a string literal.
-set(report_parts atlas/output/report_page/page.html atlas/output/report_page/style.css atlas/output/report_page/script.js)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${report_parts})
-file(READ atlas/output/report_page/style.css report_style)
-file(READ atlas/output/report_page/script.js report_script)
-file(READ atlas/output/report_page/page.html report_page)
-string(CONFIGURE "${report_page}" report_page @ONLY)
-file(CONFIGURE OUTPUT generated/report_page.inc CONTENT "R\"page(@report_page@)page\"\n" @ONLY)
+include(../cmake/ReportPage.cmake)
+inlay_write_report_page(${CMAKE_CURRENT_SOURCE_DIR}/atlas/output generated/report_page.inc)
 target_include_directories(inlay_atlas PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -56,7 +56,7 @@ TEST_F(LossyCommand, AnExtensionIsDroppedOnlyForItsOwnTypeOfPage) {
 TEST_F(LossyCommand, TheReportShowsATextureAsAPicture) {
     ASSERT_TRUE(ends_with(inlay("pack art -o a --image-format dds --flip-y --report a.html"), 0));
     EXPECT_TRUE(mentions(read_text(folder / "a.html"),
-                         {"data:image/png;base64,iVBOR", "worst: noisy.png"}));
+                         {"data:image/png;base64,iVBOR", R"("worstSprite":{"name":"noisy.png")"}));
 }
 
 }  // namespace

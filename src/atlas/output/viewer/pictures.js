@@ -1,0 +1,70 @@
+// The pages' pictures, decoded off the page's thread when they are first needed.
+
+/** 512 MB. Past this, the pictures that were used longest ago are freed. */
+const mostDecodedPixels = 2 ** 27;
+
+/** @param {Blob | string} source */
+async function decodePicture(source) {
+  const blob = typeof source === "string" ? await (await fetch(source)).blob() : source;
+  return createImageBitmap(blob, { colorSpaceConversion: "none" });
+}
+
+/** A bitmap may be freed in any later task, so draw from it at once and do not keep it. */
+export class Pictures {
+  /** Those used last come last. Null stands for a failure. @type {Map<number, ImageBitmap | null>} */
+  #decoded = new Map();
+  /** @type {Map<number, Promise<ImageBitmap | null>>} */
+  #decoding = new Map();
+  #isReleased = false;
+  #sources;
+
+  /** @param {(Blob | string)[]} sources */
+  constructor(sources) {
+    this.#sources = sources;
+  }
+
+  /** Undefined if it is not decoded yet, and null if it cannot be. @param {number} page */
+  peek(page) {
+    const bitmap = this.#decoded.get(page);
+    if (bitmap === undefined) return undefined;
+    this.#decoded.delete(page);
+    this.#decoded.set(page, bitmap);
+    return bitmap;
+  }
+
+  /** Null if it cannot be decoded. @param {number} page */
+  async load(page) {
+    const bitmap = this.peek(page);
+    if (bitmap !== undefined) return bitmap;
+    if (!this.#decoding.has(page)) this.#decoding.set(page, this.#decode(page));
+    return (await this.#decoding.get(page)) ?? null;
+  }
+
+  /** Frees the pictures, once those who wait for them have drawn. */
+  release() {
+    this.#isReleased = true;
+    setTimeout(() => this.#trim(0));
+  }
+
+  /** @param {number} page */
+  async #decode(page) {
+    const bitmap = await decodePicture(this.#sources[page]).catch(() => null);
+    this.#trim(mostDecodedPixels);
+    this.#decoding.delete(page);
+    this.#decoded.set(page, bitmap);
+    if (this.#isReleased) this.release();
+    return bitmap;
+  }
+
+  /** @param {number} mostPixels */
+  #trim(mostPixels) {
+    let pixels = 0;
+    for (const [page, bitmap] of [...this.#decoded].reverse()) {
+      if (!bitmap) continue;
+      pixels += bitmap.width * bitmap.height;
+      if (pixels <= mostPixels) continue;
+      bitmap.close();
+      this.#decoded.delete(page);
+    }
+  }
+}
