@@ -4,6 +4,7 @@ import { boundsOf, centreOf, clamp, meshPaths, overlap } from "./shapes.js";
 
 /** @import {Frame} from "../../../../web/src/plan.js" */
 /** @import {Camera} from "./camera.js" */
+/** @import {Point} from "./shapes.js" */
 
 /** All frames are of the page in view.
  * @typedef {object} Marks
@@ -53,15 +54,17 @@ export class MarkPainter {
     const legible = (/** @type {Frame[]} */ frames) =>
       this.#inView(frames).filter((frame) => this.#sizeOf(frame) >= leastOutlined);
     const shown = this.#inView(picked);
-    if (showsOutlines) this.#dimAround(shown, found);
-    if (showsMeshes) this.#strokeTriangles(legible(distinct), 0.5);
+    const all = legible(distinct);
+    if (showsMeshes) this.#strokeTriangles(all, 0.5);
     if (showsOutlines) {
-      const isQuiet = !found && shown.length > 0;
-      this.#strokeOutlines(legible(found ?? distinct), this.#accent, 1, found ? 1 : isQuiet ? 0.25 : 0.45);
+      // Thousands of strong lines would hide the art.
+      this.#strokeOutlines(all, this.#accent, 1, clamp(0.55 - all.length / 6000, 0.2, 0.5));
+      this.#dimAround(shown, found);
+      if (found) this.#strokeOutlines(legible(found), this.#accent, 1, 0.8);
       if (hovered) this.#emphasise([hovered], 1);
       this.#strokeTriangles(legible(shown), 0.8);
       this.#emphasise(shown.length > mostRings ? legible(shown) : shown, 2);
-      if (shown.length <= mostRings) shown.forEach((frame) => this.#ring(frame));
+      if (shown.length <= mostRings) this.#ringSmallOnes(shown);
     }
     return this.#timeLeft > 0;
   }
@@ -120,15 +123,20 @@ export class MarkPainter {
     for (const frame of frames) this.#withPaths(frame, ({ triangles }) => this.#context.stroke(triangles));
   }
 
-  /** @param {Frame} frame */
-  #ring(frame) {
-    if (this.#sizeOf(frame) >= ringedBelow) return;
-    const context = this.#context;
-    const { x, y } = centreOf(this.#camera.toView(boundsOf(frame)));
-    context.beginPath();
-    context.arc(x * devicePixelRatio, y * devicePixelRatio, ringedBelow * devicePixelRatio, 0, 2 * Math.PI);
-    Object.assign(context, { strokeStyle: "#fff", lineWidth: 5 * devicePixelRatio }).stroke();
-    Object.assign(context, { strokeStyle: this.#accent, lineWidth: 3 * devicePixelRatio }).stroke();
+  /** Rings do not cross: neighbours make do with one. @param {Frame[]} frames */
+  #ringSmallOnes(frames) {
+    const [context, density] = [this.#context, devicePixelRatio];
+    /** @type {Point[]} */
+    const centres = [];
+    for (const frame of frames.filter((each) => this.#sizeOf(each) < ringedBelow)) {
+      const { x, y } = centreOf(this.#camera.toView(boundsOf(frame)));
+      if (centres.some((other) => Math.hypot(other.x - x, other.y - y) < 2 * ringedBelow)) continue;
+      centres.push({ x, y });
+      context.beginPath();
+      context.arc(x * density, y * density, ringedBelow * density, 0, 2 * Math.PI);
+      Object.assign(context, { strokeStyle: "#fff", lineWidth: 4 * density }).stroke();
+      Object.assign(context, { strokeStyle: this.#accent, lineWidth: 2.5 * density }).stroke();
+    }
   }
 
   /** In whole pixels of the screen, grown on each side.

@@ -50,5 +50,5 @@ export function listSummary({ plan }, list, results) {
     return `${counted(count, "duplicate")} of ${counted(places, "other sprite")}`;
   }
   const all = list === "sprites" ? counted(plan.frames.length, "sprite") : counted(plan.animations.length, "animation");
-  return results.matches ? `${numeral(count)} of ${all}` : all;
+  return results.matches ? `${numeral(count)} of ${all}` : `${all}, by name`;
 }

@@ -31,7 +31,9 @@ export function createToolbar({ showPage, stepZoom, zoomTo, fit, setDisplay, set
   percentage.classList.add("iv-percentage");
   const zoomOut = button("Zoom out", () => stepZoom(-1), icon("minus"));
   const zoomIn = button("Zoom in", () => stepZoom(1), icon("plus"));
-  const zoom = controlGroup("Zoom", zoomOut, percentage, zoomIn, button("Fit", fit, "Fit"));
+  const fitButton = button("Fit", fit, "Fit");
+  fitButton.classList.add("iv-fit");
+  const zoom = controlGroup("Zoom", zoomOut, percentage, zoomIn, fitButton);
 
   const outlines = toggleButton("Outlines", "outlines", (showsOutlines) => setDisplay({ showsOutlines }), true);
   const meshes = toggleButton("Meshes", "meshes", (showsMeshes) => setDisplay({ showsMeshes }));
