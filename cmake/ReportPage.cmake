@@ -1,7 +1,11 @@
 # Writes the report's page, with its styles and scripts inside it, as a list of C++ string literals.
 # The build has no Node, so the modules are joined by dropping their imports.
 function(inlay_write_report_page folder output)
-  file(GLOB modules CONFIGURE_DEPENDS ${folder}/viewer/*.js)
+  set(modules
+    atlas camera captions details dom facts finder gestures list_box marks pane pictures playback player
+    preview rows search shapes sprite_drawing stage thumbnails toolbar viewer wording)
+  list(TRANSFORM modules PREPEND ${folder}/viewer/)
+  list(TRANSFORM modules APPEND .js)
   list(APPEND modules ${folder}/report_page/page.js)
   set(styles ${folder}/viewer/viewer.css ${folder}/report_page/page.css)
   set(template ${folder}/report_page/page.html)

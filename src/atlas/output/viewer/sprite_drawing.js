@@ -44,9 +44,10 @@ function drawUpright(context, page, frame) {
 export function spriteCanvas(page, frame) {
   const canvas = element("canvas", { width: frame.sourceWidth, height: frame.sourceHeight });
   const context = contextOf(canvas);
+  context.save();
   context.imageSmoothingEnabled = false;
   drawUpright(context, page, frame);
-  context.reset();
+  context.restore();
   return canvas;
 }
 

@@ -1,6 +1,6 @@
 // The atlas viewer of the studio and of the report. Its styles are in viewer.css.
 //
-// For the report, cmake/ReportPage.cmake joins this folder's modules into one script and drops their imports.
+// For the report, cmake/ReportPage.cmake lists these modules, joins them into one script and drops their imports.
 // So each top-level name is unique among them, and no module uses another while it loads.
 
 import { Atlas, emptyAtlas } from "./atlas.js";
