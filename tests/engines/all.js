@@ -1,4 +1,4 @@
-// One process, so that one browser serves every test.
+// One process, so that the tests share their browsers.
 
 import "./cpp.js";
 import "./css.js";
@@ -17,3 +17,6 @@ import "./report.js";
 import "./svg.js";
 import "./templates.js";
 import "./tiled.js";
+import "./viewer_embedding.js";
+import "./viewer_lists.js";
+import "./viewer_stage.js";

@@ -12,7 +12,10 @@ import { folder } from "./art.js";
 
 export const backdrop = [16, 32, 48];
 const blankPage = `<!DOCTYPE html><meta charset="utf-8"><body style="margin: 0; background: rgb(${backdrop})">`;
-const types = { ".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".json": "application/json" };
+const types = {
+  ".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".json": "application/json",
+  ".html": "text/html",
+};
 
 const server = createServer((request, response) => {
   const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
@@ -22,6 +25,7 @@ const server = createServer((request, response) => {
   response.setHeader("Content-Type", types[extname(file)] ?? `image/${extname(file).slice(1)}`).end(readFileSync(file));
 });
 server.listen(0, "127.0.0.1");
+export const origin = () => `http://127.0.0.1:${server.address().port}`;
 
 const launching = launchChromium();
 after(async () => {
@@ -38,7 +42,7 @@ export async function open(test, options = {}, url = undefined) {
     await page.close();
     assert.deepEqual(errors, []);
   });
-  await page.goto(url ?? `http://127.0.0.1:${server.address().port}/`);
+  await page.goto(url ?? `${origin()}/`);
   return page;
 }
 

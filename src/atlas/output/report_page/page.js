@@ -1,6 +1,6 @@
 // The report's header, and its viewer.
 
-import { element } from "../viewer/dom.js";
+import { element, nextTask } from "../viewer/dom.js";
 import { createViewer } from "../viewer/viewer.js";
 import { byteSize, counted } from "../viewer/wording.js";
 
@@ -27,4 +27,7 @@ const report = JSON.parse(byId("data").textContent ?? "");
 document.title = `${report.name} · Inlay report`;
 byId("name").textContent = report.name;
 byId("figures").append(...[...reportFigures(report.plan), report.format].map((text) => element("li", {}, text)));
-createViewer(byId("viewer")).show(report.plan, report.pictures);
+await nextTask();
+const reportViewer = createViewer(byId("viewer"));
+await nextTask();
+await reportViewer.show(report.plan, report.pictures);

@@ -94,6 +94,14 @@ export function nameButton(name, onClick) {
 /** @param {HTMLCanvasElement} canvas */
 export const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
+/** A canvas that is drawn on without the graphics card, so that a sprite does not send its whole page there.
+ * @param {Record<string, string | number | boolean>} attributes */
+export function softwareCanvas(attributes) {
+  const canvas = element("canvas", attributes);
+  canvas.getContext("2d", { willReadFrequently: true });
+  return canvas;
+}
+
 /** Clears a canvas and gives it one pixel for each of the screen's. The size is in CSS pixels.
  * @param {HTMLCanvasElement} canvas @param {{width: number, height: number}} size */
 export function resetCanvas(canvas, size) {
@@ -105,6 +113,15 @@ export function resetCanvas(canvas, size) {
   const context = contextOf(canvas);
   context.reset();
   return context;
+}
+
+/** Lets the browser draw and handle input. Unlike a timer, it is not delayed in a background tab. */
+export function nextTask() {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

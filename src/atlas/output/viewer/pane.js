@@ -29,8 +29,7 @@ export class Pane {
     this.#message.textContent = page && bitmap === null ? `This browser cannot show ${page.file}.` : "";
     this.#backdrop.hidden = !page;
     Object.assign(this.#backdrop.style, {
-      left: `${x / devicePixelRatio}px`,
-      top: `${y / devicePixelRatio}px`,
+      translate: `${x / devicePixelRatio}px ${y / devicePixelRatio}px`,
       width: `${(page?.width ?? 0) * camera.zoom}px`,
       height: `${(page?.height ?? 0) * camera.zoom}px`,
     });

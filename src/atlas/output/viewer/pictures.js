@@ -1,11 +1,31 @@
 // The pages' pictures, decoded off the page's thread when they are first needed.
 
+import { nextTask } from "./dom.js";
+
 /** 512 MB. Past this, the pictures that were used longest ago are freed. */
 const mostDecodedPixels = 2 ** 27;
 
+/** How many characters of Base64 are decoded in one task. A multiple of 4. */
+const base64AtOnce = 2 ** 20;
+
+/** A data URL is decoded here in parts, as `fetch` would stall the page with all of it. @param {string} url */
+async function blobAt(url) {
+  const header = /^data:[^,]*base64,/.exec(url);
+  if (!header) return (await fetch(url)).blob();
+  const parts = [];
+  for (let at = header[0].length; at < url.length; at += base64AtOnce) {
+    await nextTask();
+    const text = atob(url.slice(at, at + base64AtOnce));
+    const bytes = new Uint8Array(text.length);
+    for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+    parts.push(bytes);
+  }
+  return new Blob(parts);
+}
+
 /** @param {Blob | string} source */
 async function decodePicture(source) {
-  const blob = typeof source === "string" ? await (await fetch(source)).blob() : source;
+  const blob = typeof source === "string" ? await blobAt(source) : source;
   return createImageBitmap(blob, { colorSpaceConversion: "none" });
 }
 

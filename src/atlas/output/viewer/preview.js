@@ -1,6 +1,6 @@
 // A box that shows one sprite as large as it fits.
 
-import { element, resetCanvas } from "./dom.js";
+import { element, resetCanvas, softwareCanvas } from "./dom.js";
 import { drawFitted } from "./sprite_drawing.js";
 
 /** @import {Frame} from "../../../../web/src/plan.js" */
@@ -8,7 +8,7 @@ import { drawFitted } from "./sprite_drawing.js";
 /** @import {Box} from "./shapes.js" */
 
 export class Preview {
-  #canvas = element("canvas", { role: "img" });
+  #canvas = softwareCanvas({ role: "img" });
   element = element("div", { class: "iv-preview iv-backdrop" }, this.#canvas);
   /** @type {{pictures: Pictures, frame: Frame, extent?: Box} | undefined} */
   #subject;

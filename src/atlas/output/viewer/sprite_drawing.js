@@ -1,6 +1,6 @@
 // A sprite as the game draws it: upright, with its trimmed margins back.
 
-import { contextOf, element } from "./dom.js";
+import { contextOf, softwareCanvas } from "./dom.js";
 import { centreOf, pieceOutline, unionOf } from "./shapes.js";
 
 /** @import {Frame, MeshPiece} from "../../../../web/src/plan.js" */
@@ -12,7 +12,7 @@ export const trimmedSize = ({ turns, width, height }) => (turns ? { width: heigh
 /** A frame with a mesh, trimmed. Its pieces are added, as their soft edges would otherwise leave a line at each seam.
  * @param {ImageBitmap} page @param {Frame} frame @param {MeshPiece[]} pieces */
 function cutOut(page, frame, pieces) {
-  const canvas = element("canvas", trimmedSize(frame));
+  const canvas = softwareCanvas(trimmedSize(frame));
   const context = contextOf(canvas);
   context.globalCompositeOperation = "lighter";
   context.imageSmoothingEnabled = false;
@@ -42,7 +42,7 @@ function drawUpright(context, page, frame) {
 
 /** At its source size. @param {ImageBitmap} page @param {Frame} frame */
 export function spriteCanvas(page, frame) {
-  const canvas = element("canvas", { width: frame.sourceWidth, height: frame.sourceHeight });
+  const canvas = softwareCanvas({ width: frame.sourceWidth, height: frame.sourceHeight });
   const context = contextOf(canvas);
   context.save();
   context.imageSmoothingEnabled = false;

@@ -1,6 +1,6 @@
 // The small pictures in the lists.
 
-import { element, prefersStillness, resetCanvas } from "./dom.js";
+import { prefersStillness, resetCanvas, softwareCanvas } from "./dom.js";
 import { drawFitted } from "./sprite_drawing.js";
 
 /** @import {Frame} from "../../../../web/src/plan.js" */
@@ -12,7 +12,7 @@ const thumbnailSize = { width: 36, height: 36 };
 
 /** @param {Pictures} pictures @param {Frame} frame @param {Box} [extent] */
 export function thumbnail(pictures, frame, extent) {
-  const canvas = element("canvas", { class: "iv-thumbnail iv-backdrop", "aria-hidden": true });
+  const canvas = softwareCanvas({ class: "iv-thumbnail iv-backdrop", "aria-hidden": true });
   const context = resetCanvas(canvas, thumbnailSize);
   pictures.load(frame.page).then((page) => page && drawFitted(context, page, frame, extent));
   return canvas;
