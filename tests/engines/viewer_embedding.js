@@ -76,7 +76,7 @@ test("A newer plan keeps the viewer's selection, search, page, view and slot, an
 });
 
 test("The viewer picks several sprites by mouse and by keyboard, and an animation's frames", async (t) => {
-  const page = await openViewer(t, { viewport: { width: 1300, height: 700 } });
+  const page = await openViewer(t, { viewport: { width: 1400, height: 600 } });
   await show(page, threePages.data);
   await page.getByRole("searchbox").fill("tile");
   const tiles = (...numbers) => numbers.map((number) => `tile${number}x.png`);

@@ -84,7 +84,7 @@ export class MarkPainter {
    * @param {Frame[]} picked @param {Frame[] | undefined} found */
   #dimAround(picked, found) {
     const largest = picked.reduce((most, frame) => Math.max(most, this.#sizeOf(frame)), 0);
-    const strength = found ? 0.72 : picked.length > 0 ? clamp((160 - largest) / 200, 0, 0.6) : 0;
+    const strength = found ? 0.72 : picked.length > 0 ? clamp((96 - largest) / 110, 0, 0.6) : 0;
     if (strength === 0) return;
     const context = this.#context;
     context.globalAlpha = strength;

@@ -15,8 +15,9 @@ import { counted, numeral, playbackNote, sourceSize } from "./wording.js";
 function rowText(name, note) {
   const cut = name.lastIndexOf("/") + 1;
   const parts = [element("bdi", { class: "iv-folder" }, name.slice(0, cut)), element("bdi", {}, name.slice(cut))];
-  const title = element("span", { class: "iv-row-name" }, ...parts);
-  return element("span", { class: "iv-row-text", title: name }, title, element("span", { class: "iv-row-note" }, note));
+  const nameLine = element("span", { class: "iv-row-name" }, ...parts);
+  const noteLine = element("span", { class: "iv-row-note" }, note);
+  return element("span", { class: "iv-row-text", title: `${name}\n${note}` }, nameLine, noteLine);
 }
 
 /** Such as "1,200 clear pixels, 45%". @param {Frame} frame */

@@ -14,7 +14,7 @@ import { button, dropDown, element, icon, setAttributes, toggleButton } from "./
  * @property {(change: Partial<Display>) => void} setDisplay
  * @property {(backdrop: string) => void} setBackdrop */
 
-const backdrops = { checks: "Checks", black: "Black", grey: "Grey", white: "White", magenta: "Magenta" };
+const backdrops = { checks: "Checkered", black: "Black", grey: "Grey", white: "White", magenta: "Magenta" };
 
 /** @param {string} label @param {...HTMLElement} controls */
 const controlGroup = (label, ...controls) =>
