@@ -1,0 +1,42 @@
+# Writes the report's page, with its styles and scripts inside it, as a list of C++ string literals.
+# The build has no Node, so the modules are joined by dropping their imports.
+function(inlay_write_report_page folder output)
+  set(modules
+    atlas camera captions details dom facts finder gestures list_box marks pane pictures playback player
+    preview rows search shapes sprite_drawing stage thumbnails toolbar viewer wording)
+  list(TRANSFORM modules PREPEND ${folder}/viewer/)
+  list(TRANSFORM modules APPEND .js)
+  list(APPEND modules ${folder}/report_page/page.js)
+  set(styles ${folder}/viewer/viewer.css ${folder}/report_page/page.css)
+  set(template ${folder}/report_page/page.html)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules} ${styles} ${template})
+
+  set(report_script "")
+  foreach(module IN LISTS modules)
+    file(READ ${module} text)
+    string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
+    string(APPEND report_script "${text}\n")
+  endforeach()
+  set(report_style "")
+  foreach(style IN LISTS styles)
+    file(READ ${style} text)
+    string(APPEND report_style "${text}")
+  endforeach()
+  file(READ ${template} page)
+  string(CONFIGURE "${page}" page @ONLY)
+
+  # MSVC takes 16,380 bytes in a literal. Each ends with a line, so that no character is split.
+  set(literals "")
+  while(NOT page STREQUAL "")
+    string(SUBSTRING "${page}" 0 16000 part)
+    string(FIND "${part}" "\n" last_break REVERSE)
+    if(last_break EQUAL -1)
+      message(FATAL_ERROR "The report's page has a line that is too long, or does not end with a line break")
+    endif()
+    math(EXPR length "${last_break} + 1")
+    string(SUBSTRING "${page}" 0 ${length} part)
+    string(SUBSTRING "${page}" ${length} -1 page)
+    string(APPEND literals "R\"page(${part})page\",\n")
+  endwhile()
+  file(CONFIGURE OUTPUT ${output} CONTENT "@literals@" @ONLY)
+endfunction()
