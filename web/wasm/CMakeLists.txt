@@ -28,3 +28,33 @@ target_link_libraries(inlay_pipeline PRIVATE inlay::atlas fmt::fmt nlohmann_json
 inlay_add_module(inlay_pipeline pipeline --no-entry -sENVIRONMENT=web -sSTACK_SIZE=4MB -sINITIAL_MEMORY=32MB
   -sEXPORTED_RUNTIME_METHODS=wasmMemory)
 inlay_add_js_library(inlay_pipeline host_library.js)
+
+# The run-time library. To stay small it compiles its part of the core again, for size, and takes
+# only one SIMD path from the library.
+get_target_property(core_sources inlay SOURCES)
+list(FILTER core_sources INCLUDE REGEX "^(alloc|pack|spatial)/")
+list(FILTER core_sources EXCLUDE REGEX "/simd/")
+list(TRANSFORM core_sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
+add_library(inlay_runtime_objects OBJECT ${core_sources} runtime.cpp runtime_cache.cpp runtime_spatial.cpp)
+inlay_configure(inlay_runtime_objects)
+set_target_properties(inlay_runtime_objects PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(inlay_runtime_objects PRIVATE -Os -fno-math-errno -fno-trapping-math
+  "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/small_sort.hpp")
+target_link_libraries(inlay_runtime_objects PUBLIC inlay::inlay)
+
+# Within 2 GB an address is a positive int, which leaves -1 for failure.
+function(inlay_add_runtime name)
+  add_executable(inlay_${name} runtime_simd_path.cpp)
+  inlay_configure(inlay_${name})
+  target_link_libraries(inlay_${name} PRIVATE inlay_runtime_objects)
+  inlay_add_module(inlay_${name} ${name} --no-entry -sENVIRONMENT=web -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB
+    -sMAXIMUM_MEMORY=2GB -sEXPORTED_RUNTIME_METHODS=wasmMemory ${ARGN})
+  inlay_add_js_library(inlay_${name} runtime_library.js)
+endfunction()
+
+inlay_add_runtime(runtime -O2)
+
+# The same with the scalar path, which the tests compare it with. It is kept out of the package.
+inlay_add_runtime(runtime_scalar)
+target_compile_definitions(inlay_runtime_scalar PRIVATE INLAY_RUNTIME_SCALAR)
+set_target_properties(inlay_runtime_scalar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/testing)

@@ -1,0 +1,10 @@
+export * from "./atlas_cache.js";
+export type * from "./cache_types.js";
+export { ALL_LAYERS } from "./checks.js";
+export { HitList, IdList, NeighborList, PairList } from "./lists.js";
+export * from "./pack.js";
+export * from "./pair_tracker.js";
+export * from "./quadtree.js";
+export * from "./spatial_hash.js";
+export { SpatialIndex } from "./spatial_index.js";
+export type * from "./types.js";
