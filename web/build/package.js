@@ -4,32 +4,47 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
+import { build } from "rolldown";
+
 import { generateOptions } from "./options.js";
 import { results, root, staged, version } from "./paths.js";
 import { stageResvg } from "./resvg.js";
 
+const modules = process.argv[2] ?? join(root, "build/wasm/bin");
+
 /** @param {string} program @param {string[]} args */
 const run = (program, ...args) => execFileSync(program, args, { cwd: root, stdio: ["ignore", "inherit", "inherit"] });
 
-/** @param {string} folder */
-function stageModules(folder) {
+function stageModules() {
   mkdirSync(join(staged, "wasm"), { recursive: true });
-  for (const name of readdirSync(folder)) copyFileSync(join(folder, name), join(staged, "wasm", name));
+  for (const name of readdirSync(modules)) copyFileSync(join(modules, name), join(staged, "wasm", name));
+}
+
+/** Every thread loads the host, and one CommonJS file is the quickest to load. */
+async function stageCommand() {
+  const folder = join(staged, "dist/command");
+  await build({ input: join(folder, "host.js"), platform: "node", output: { file: join(folder, "host.cjs"), format: "cjs" } });
+  const kept = ["host.cjs", "main.cjs", "studio_server.js"];
+  for (const name of readdirSync(folder)) if (!kept.includes(name)) rmSync(join(folder, name));
+  chmodSync(join(folder, "main.cjs"), 0o755);
 }
 
 function stageManifest() {
   const { name, ...rest } = JSON.parse(readFileSync(join(root, "web/package.json"), "utf8"));
   writeFileSync(join(staged, "package.json"), `${JSON.stringify({ name, version, ...rest }, null, 2)}\n`);
   copyFileSync(join(root, "LICENSE"), join(staged, "LICENSE"));
+  copyFileSync(join(root, "web/README.md"), join(staged, "README.md"));
+  const licences = "THIRD_PARTY_LICENSES.txt";
+  copyFileSync(join(modules, "..", licences), join(staged, licences));
 }
 
 rmSync(staged, { recursive: true, force: true });
-stageModules(process.argv[2] ?? join(root, "build/wasm/bin"));
+stageModules();
 stageManifest();
 stageResvg();
 await generateOptions();
 run("node_modules/.bin/tsc", "--project", "web");
-chmodSync(join(staged, "dist/command/main.js"), 0o755);
+await stageCommand();
 
 mkdirSync(results, { recursive: true });
 run("npm", "pack", staged, "--pack-destination", results, "--silent");
