@@ -10,7 +10,8 @@ import Flatbush from "flatbush";
 import { staged } from "../build/paths.js";
 import { UniformScene } from "./box_scene.js";
 
-const { init, PairList, Quadtree, SpatialHash } = await import(pathToFileURL(join(staged, "dist/runtime/node.js")).href);
+const entry = pathToFileURL(join(staged, "dist/runtime/node.js"));
+const { init, PairList, Quadtree, SpatialHash } = await import(entry.href);
 
 /** @typedef {{ length: number, array: Uint32Array }} Pairs */
 /** @typedef {(boxes: Float32Array) => Pairs} Frame */
@@ -58,7 +59,9 @@ function flatbushFrame(nodeSize) {
     for (let i = 0; i < boxes.length; i += 4) tree.add(boxes[i], boxes[i + 1], boxes[i + 2], boxes[i + 3]);
     tree.finish();
     pairs.length = 0;
-    for (a = 0; a < count; a++) tree.search(boxes[4 * a], boxes[4 * a + 1], boxes[4 * a + 2], boxes[4 * a + 3], collect);
+    for (a = 0; a < count; a++) {
+      tree.search(boxes[4 * a], boxes[4 * a + 1], boxes[4 * a + 2], boxes[4 * a + 3], collect);
+    }
     return pairs;
   };
 }

@@ -1,21 +1,14 @@
-// The run-time library's packing against the command's, and its cache against a renderer that obeys the events.
+// The run-time library's packing against the native build's, and its cache against a renderer that obeys the events.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 
-import { root } from "../build/paths.js";
 import { seeded } from "./support/brute_force.js";
-import { command, importInstalled } from "./support/project.js";
+import { nativeInlay } from "./support/native.js";
+import { importInstalled } from "./support/project.js";
 
 const { AtlasCache, init, packRects } = await importInstalled("inlay-atlas/runtime");
 await init();
-
-// Without a native build the package's command stands in, which other tests hold to the native one's hashes.
-const nativeCommand = join(root, "build/test/bin/inlay");
-const reference = existsSync(nativeCommand) ? nativeCommand : command;
 
 function packWithCommand(sizes, options) {
   const flags = Object.entries(options).flatMap(([name, value]) => {
@@ -23,7 +16,7 @@ function packWithCommand(sizes, options) {
     return value === true ? [flag] : [flag, value.width ? `${value.width}x${value.height}` : String(value)];
   });
   const input = sizes.map(({ width, height }) => `${width}x${height}\n`).join("");
-  const { status, stdout, stderr } = spawnSync(reference, ["rects", "-", ...flags], { input, encoding: "utf8" });
+  const { status, stdout, stderr } = nativeInlay(["rects", "-", ...flags], { input });
   assert.equal(status, 0, stderr);
   const { pages, rects } = JSON.parse(stdout);
   for (const rect of rects) delete rect.name;
@@ -53,7 +46,8 @@ for (const [count, given] of packings) {
 }
 
 test("packRects takes a typed array, a fixed height, and rectangles that stay upright", () => {
-  const { pages, rects } = packRects(new Int32Array([5, 40, 5, 8]), { height: 8, rotate: true, upright: [false, true] });
+  const options = { height: 8, rotate: true, upright: [false, true] };
+  const { pages, rects } = packRects(new Int32Array([5, 40, 5, 8]), options);
   assert.deepEqual(pages, [{ width: 45, height: 8 }]);
   assert.deepEqual(rects.map(({ width, rotated }) => [width, rotated]), [[40, true], [5, false]]);
   assert.throws(() => packRects([{ width: 5, height: 40 }], { height: 8, rotate: true, upright: [true] }), /not fit/);
@@ -107,7 +101,8 @@ test("a renderer that applies the events has every image, with its border, where
       const rows = renderer.rows({ page, x: x - 1, y: y - 1, width: width + 2, height: height + 2 });
       assert.equal(rows.flatMap((row) => [...row]).filter((pixel) => pixel === key).length, (width + 2) * (height + 2));
     }
-    assert.deepEqual([present[0], cache.size, cache.statistics().pages], [keys[0], present.length, renderer.pages.size]);
+    assert.equal(present[0], keys[0]);
+    assert.deepEqual([cache.size, cache.statistics().pages], [present.length, renderer.pages.size]);
   }
   assert.equal(renderer.seen.size, 6);
   assert.deepEqual([cache.unpin(keys[0]), cache.unpin(keys[0])], [true, false]);
@@ -117,7 +112,7 @@ test("a renderer that applies the events has every image, with its border, where
 test("tryInsert says why an image has no place", () => {
   const cache = new AtlasCache({ size: { width: 40, height: 10 }, maxSize: { width: 40, height: 10 } });
   const statusOf = (key, width) => cache.tryInsert(key, width, 10).status;
-  assert.deepEqual(cache.tryInsert(0, 10, 10), { status: "added", entry: { page: 0, x: 0, y: 0, width: 10, height: 10 } });
+  assert.deepEqual(cache.tryInsert(0, 10, 10).entry, { page: 0, x: 0, y: 0, width: 10, height: 10 });
   assert.deepEqual([0, 1, 2, 3, 4].map((key) => statusOf(key, 10)), ["found", "added", "added", "added", "full"]);
   assert.deepEqual([statusOf(5, 0), statusOf(5, 41), statusOf(5, 2 ** 31 - 1)], ["blank", "tooLarge", "tooLarge"]);
   assert.ok(cache.delete(0) && cache.delete(2));

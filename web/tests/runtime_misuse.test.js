@@ -171,9 +171,10 @@ test("every call after dispose throws", () => {
     raycastAll: [0, 0, 1, 1], castBox: [0, 0, 1, 1, 1, 1], castCircle: [0, 0, 1, 1, 1], insert: [1, 0, 0, 1, 1],
     insertMany: [boxes], setLayers: [1, 1],
   };
+  const treeChanges = { move: [1, 0, 0, 1, 1], moveMany: [handles, boxes], update: [boxes], removeMany: [handles] };
   const cases = [
     [SpatialHash, queries],
-    [Quadtree, { ...queries, move: [1, 0, 0, 1, 1], moveMany: [handles, boxes], update: [boxes], removeMany: [handles] }],
+    [Quadtree, { ...queries, ...treeChanges }],
     [PairTracker, { update: [keys], has: [1, 2] }],
     [AtlasCache, { insert: [1, 1, 1], tryInsert: [1, 1, 1], findMany: [keys], insertMany: [keys, new Int32Array(4)] }],
   ];

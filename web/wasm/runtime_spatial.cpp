@@ -1,6 +1,7 @@
 // `SpatialHash`, `Quadtree` and `PairTracker`, for JavaScript.
 
 #include <algorithm>
+#include <cmath>
 
 #include <inlay/spatial.hpp>
 
@@ -37,7 +38,7 @@ public:
 
     /// Null unless `add` returned this number.
     [[nodiscard]] Handle find(double number) const {
-        if (!(number >= 1 && number <= 0x1p53)) return {};
+        if (std::isnan(number) || number < 1 || number > 0x1p53) return {};
         const auto slot = static_cast<std::size_t>(static_cast<std::int64_t>(number - 1) % slots);
         if (slot >= handles_.size() || number_of(handles_[slot]) != number) return {};
         return handles_[slot];
@@ -147,10 +148,16 @@ INLAY_EXPORT int rt_hash_insert_many(Hash* self) {
     return guarded([&] {
         const InputItems items;
         const std::size_t count = items.boxes.size();
-        if (items.masks.empty())
-            return self->hash.insert_many(count, [items](std::size_t i) { return items.item(i); });
-        return self->hash.insert_many(count,
-                                      [items](std::size_t i) { return items.layered_item(i); });
+        SpatialHash& hash = self->hash;
+        if (!items.masks.empty())
+            return hash.insert_many(count,
+                                    [items](std::size_t i) { return items.layered_item(i); });
+        if (!items.ids.empty())
+            return hash.insert_many(count, [items](std::size_t i) { return items.item(i); });
+        return hash.insert_many(count, [boxes = items.boxes.data()](std::size_t i) {
+            const auto [min, max] = boxes[i];
+            return Item{static_cast<Id>(i), {{min.x, min.y}, {max.x, max.y}}};
+        });
     });
 }
 
@@ -214,7 +221,11 @@ INLAY_EXPORT int rt_tree_move_many(Tree* self, std::size_t count) {
 /// The input has a box for each id below `count`. Returns how many were refused.
 INLAY_EXPORT int rt_tree_update(Tree* self, std::size_t count) {
     const auto boxes = InputReader().take<Box>(count);
-    const auto next_box = [boxes](Id id, Box box) { return id < boxes.size() ? boxes[id] : box; };
+    // With `?:`, the box would go through the stack.
+    const auto next_box = [boxes](Id id, Box box) {
+        if (id < boxes.size()) box = boxes[id];
+        return box;
+    };
     return guarded([&] { return self->tree.update(next_box).refused; });
 }
 

@@ -2,7 +2,12 @@
 
 #include <wasm_simd128.h>
 
+#include <algorithm>
+#include <bit>
+#include <cstddef>
 #include <cstdint>
+
+#include "core/simd/cpu.hpp"
 
 namespace inlay::detail::simd::wasm {
 
@@ -82,6 +87,21 @@ inline F32x4 smallest_onward(F32x4 a) {
 
 inline void store_four_sums(const std::uint32_t* numbers, std::uint32_t offset, std::uint32_t* to) {
     wasm_v128_store(to, wasm_i32x4_add(wasm_v128_load(numbers), wasm_u32x4_splat(offset)));
+}
+
+/// Overloads the one in floats_paired.hpp, whose loop is hard to predict. Most masks have one lane
+/// or none, so this writes the first pair without a branch.
+template <class Pair>
+INLAY_ALWAYS_INLINE std::size_t store_pairs(const std::uint32_t* a, const std::uint32_t* b,
+                                            unsigned mask, Pair* to) {
+    const auto pair_at = [=](int lane) {
+        return Pair{std::min(a[lane], b[lane]), std::max(a[lane], b[lane])};
+    };
+    to[0] = pair_at(std::countr_zero(mask | 0x80U));
+    std::size_t count = mask != 0 ? 1 : 0;
+#pragma clang loop unroll(disable)
+    while ((mask &= mask - 1) != 0) to[count++] = pair_at(std::countr_zero(mask));
+    return count;
 }
 
 struct U32x4 {

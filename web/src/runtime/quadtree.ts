@@ -1,6 +1,6 @@
 import {
-  ALL_LAYERS, checkArray, checkBoolean, checkBox, checkId, checkInteger, checkLayers, checkNumber, countItems, MAX_ITEMS,
-  noOptions,
+  ALL_LAYERS, checkArray, checkBoolean, checkBox, checkId, checkInteger, checkLayers, checkNumber, countItems,
+  MAX_ITEMS, noOptions,
 } from "./checks.js";
 import { checkLoaded, copy, heap, input, output, wasm } from "./module.js";
 import { Native } from "./native.js";
