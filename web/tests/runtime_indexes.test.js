@@ -120,6 +120,18 @@ test("a hash is right after it is refilled, and after its layers change", () => 
   }
 });
 
+test("a changing count takes just that many boxes of a large array", () => {
+  const hash = new SpatialHash();
+  const boxes = new Float32Array(4 * 6000);
+  for (const [frame, count] of [5000, 5003, 4900, 5600, 2000, 6000, 0].entries()) {
+    for (let i = 0; i < 6000; i++) boxes.set([i, frame, i, frame], 4 * i);
+    hash.clear();
+    assert.equal(hash.insertMany(boxes, { count }), count);
+    const expected = Array.from({ length: count }, (_, id) => ({ id, distance: id }));
+    assert.deepEqual([...hash.nearest(0, frame, 6000)], expected);
+  }
+});
+
 test("a tree is right after every kind of change, and refuses stale handles", () => {
   const between = brute.seeded(4);
   const tree = new Quadtree({ bounds: { minX: -40, minY: -40, maxX: 40, maxY: 40 }, capacity: 8, maxDepth: 6 });

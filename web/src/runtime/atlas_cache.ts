@@ -1,6 +1,7 @@
 import type { AtlasCacheOptions, CacheEntry, CacheEvent, CacheInsertion, CacheStatistics } from "./cache_types.js";
 import { checkArray, checkInteger, checkSize, countItems, isArrayOf, MAX_INT } from "./checks.js";
-import { checkLoaded, copy, heap, input, output, outputRecord, wasm } from "./module.js";
+import { copy } from "./copy.js";
+import { checkLoaded, heap, input, output, outputRecord, wasm } from "./module.js";
 import { Native } from "./native.js";
 import type { Size } from "./types.js";
 

@@ -1,5 +1,6 @@
 // Checks of arguments. WebAssembly would wrap or truncate a bad number, and call an object's `valueOf`.
 
+import type { TypedArray } from "./copy.js";
 import type { Size } from "./types.js";
 
 /** The mask that has every collision layer. */
@@ -75,8 +76,6 @@ export function checkSize(name: string, size: Size | number, max: number): [numb
   if (typeof size !== "object" || size === null) throw wrongType(name, "a number or { width, height }", size);
   return [checkInteger(`${name}.width`, size.width, 1, max), checkInteger(`${name}.height`, size.height, 1, max)];
 }
-
-type TypedArray = Uint32Array | Int32Array | Float32Array | Float64Array;
 
 /** Unlike `instanceof`, this knows the arrays of other frames and contexts. */
 export function isArrayOf(type: string, array: unknown): boolean {

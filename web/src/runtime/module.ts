@@ -85,11 +85,3 @@ export function outputRecord<Name extends string>(...names: Name[]): Record<Name
   const start = output() / 2;
   return Object.fromEntries(names.map((name, i) => [name, heap.doubles[start + i]])) as Record<Name, number>;
 }
-
-type Numbers = Uint32Array | Int32Array | Float32Array | Float64Array;
-
-/** Copies without `subarray`, which would be garbage. */
-export function copy(from: Numbers, start: number, to: Numbers, at: number, length: number): void {
-  if (start === 0 && length === from.length) to.set(from, at);
-  else for (let i = 0; i < length; i++) to[at + i] = from[start + i] as number;
-}

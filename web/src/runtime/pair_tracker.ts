@@ -1,6 +1,7 @@
 import { checkId, countItems } from "./checks.js";
+import { copy } from "./copy.js";
 import { PairList } from "./lists.js";
-import { checkLoaded, copy, heap, input, wasm } from "./module.js";
+import { checkLoaded, heap, input, wasm } from "./module.js";
 import { Native } from "./native.js";
 import { copyListOut } from "./transfer.js";
 

@@ -2,7 +2,8 @@ import {
   ALL_LAYERS, checkArray, checkBoolean, checkBox, checkId, checkInteger, checkLayers, checkNumber, countItems,
   MAX_ITEMS, noOptions,
 } from "./checks.js";
-import { checkLoaded, copy, heap, input, output, wasm } from "./module.js";
+import { copy } from "./copy.js";
+import { checkLoaded, heap, input, output, wasm } from "./module.js";
 import { Native } from "./native.js";
 import { SpatialIndex } from "./spatial_index.js";
 import { copyItemsIn } from "./transfer.js";

@@ -1,8 +1,9 @@
 // The indexes' arrays on their way to C++, and their results on the way back.
 
 import { ALL_LAYERS, checkArray, checkBits, countItems, wrongType } from "./checks.js";
+import { copy } from "./copy.js";
 import type { List } from "./lists.js";
-import { copy, heap, input, output } from "./module.js";
+import { heap, input, output } from "./module.js";
 import type { InsertManyOptions, RayHit } from "./types.js";
 
 function checkLayerColumn(name: string, column: number | Uint32Array, count: number): void {
