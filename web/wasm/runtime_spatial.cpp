@@ -61,11 +61,25 @@ struct Tree : Index {
     explicit Tree(QuadtreeOptions options) : tree(options) { queries = &tree; }
 
     double insert(const LayeredItem& item) {
+        // A tree takes bounds from its items only when it is queried. Until then they may crowd
+        // into a few leaves, which are slow to grow.
+        if (tree.size() >= size_to_prepare) {
+            tree.prepare();
+            size_to_prepare = 4 * tree.size();
+        }
         return handles.add(tree.insert(item.id, item.box, item.layers));
     }
 
+    bool clear() {
+        size_to_prepare = first_size_to_prepare;
+        return tree.clear();
+    }
+
+    static constexpr std::size_t first_size_to_prepare = 4096;
+
     Quadtree tree;
     HandleNumbers handles;
+    std::size_t size_to_prepare = first_size_to_prepare;
 };
 
 struct Tracker : Object {
@@ -258,7 +272,7 @@ INLAY_EXPORT int rt_tree_get(const Tree* self, double number) {
 }
 
 INLAY_EXPORT int rt_tree_clear(Tree* self) {
-    return guarded([&] { return self->tree.clear(); });
+    return guarded([&] { return self->clear(); });
 }
 
 INLAY_EXPORT int rt_tree_reserve(Tree* self, std::size_t count) {
