@@ -9,7 +9,7 @@ SURROUNDINGS = {
         "inlay::Id id = 7; float x = 1, y = 2, dt = 1;"
         "inlay::Box player = {{-9, 2}, {-5, 6}}; inlay::Vec2 velocity = {20, 0};",
         "layout && slot && hit && hash.size() == 1 && pairs.empty()"),
-    ("pages", "Pages"): ("", "slot && page.empty()"),
+    ("pages", "Allocating on one page"): ("", "slot && page.empty()"),
     ("spatial", "A platformer: move and slide"): (
         "const float dt = 1.0F / 60; const bool jump_pressed = false;",
         "on_ground && position.x > 179 && position.y > 85.9F && position.y <= 86"),
@@ -22,7 +22,7 @@ SURROUNDINGS = {
         "inlay::Box box = {{1, 1}, {2, 2}}; inlay::Vec2 eye = {0, 0}, target = {3, 3};"
         "std::vector<inlay::Pair> pairs;",
         "pairs.size() == 2 && !sight"),
-    ("spatial", "The hash"): (
+    ("spatial", "The spatial hash"): (
         "inlay::SpatialHash hash; inlay::Box area = {{0, 0}, {9, 9}}; hash.insert(1, area);",
         "box_tests == 1"),
     ("c", "The C interface"): (
