@@ -7,7 +7,6 @@ source_packages=(fmtlib libdeflate libjpeg-turbo libpng1.6 libwebp libzstd pcre2
 
 # fetch_library_sources [FURTHER_PACKAGE...]
 # It keeps lists of its own, so that the system's need no deb-src line.
-# shellcheck disable=SC2120
 fetch_library_sources() (
     mkdir -p "$library_sources/lists/partial"
     cd "$library_sources" || exit
@@ -56,7 +55,6 @@ copy_header_libraries() {
 build_cpp_libraries() {
     build_by_cmake "$library_sources"/fmtlib-* -DFMT_DOC=OFF -DFMT_TEST=OFF
     build_by_cmake "$library_sources"/pugixml-*
-    [[ $toolchain == */wasm.cmake ]] || build_by_cmake /usr/src/googletest -DBUILD_GMOCK=OFF
 }
 
 build_c_libraries() {
@@ -66,38 +64,61 @@ build_c_libraries() {
     define=ZSTD_DISABLE_ASM build_from_files zstd "$library_sources"/libzstd-* 'lib/zstd*.h' lib/{common,compress,decompress}/'*.c'
     define=UTF8PROC_STATIC build_from_files utf8proc "$library_sources"/utf8proc-* utf8proc.h utf8proc.c
     build_by_cmake "$library_sources"/pcre2-* -DPCRE2_BUILD_{PCRE2GREP,TESTS}=OFF
-    build_by_cmake "$library_sources"/libjpeg-turbo-* -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF
+    # BUILD goes into its version text, and would otherwise be today's date.
+    build_by_cmake "$library_sources"/libjpeg-turbo-* -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF -DBUILD=inlay
     build_by_cmake "$library_sources"/libpng1.6-* -DPNG_{SHARED,EXECUTABLES,TESTS}=OFF
     build_by_cmake "$library_sources"/libwebp-* \
         -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,EXTRAS,GIF2WEBP,IMG2WEBP,VWEBP,WEBPINFO,WEBPMUX}=OFF
 }
 
-# build_libraries PLATFORM [cross]. Unless it is a cross build, this machine's C libraries serve.
-build_libraries() (
+build_inlay_libraries() {
+    fetch_library_sources
+    # Configuring takes as long as compiling, and only one core.
+    build_cpp_libraries &
+    if [[ $1 == cross ]]; then
+        copy_header_libraries
+        build_c_libraries
+    fi
+    wait $!
+}
+
+build_musl_iconv() {
+    fetch_library_sources musl
+    CFLAGS="-I$PWD/cmake/musl_iconv -I$prefix/include" \
+        build_from_files iconv "$library_sources"/musl-* 'src/locale/iconv*.c'
+}
+
+# build_once PLATFORM WHAT STAMP COMMAND...
+# Runs the command with a log and with the platform's settings, unless the file STAMP says that it has run.
+build_once() (
     prefix=$PWD/build/libraries/$1 toolchain=$PWD/cmake/toolchains/$1.cmake
-    log=$prefix/log platform_arguments=()
+    what=$2 log=$prefix/log platform_arguments=()
     # Emscripten takes seconds for each link, and no library's programs are needed.
     [[ $1 != wasm ]] || platform_arguments=(-DWITH_SIMD=OFF -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
         "-DCMAKE_C_LINK_EXECUTABLE=touch <TARGET>")
-    [[ ! -e $prefix/done ]] || return 0
-    echo "Building the libraries for $1" >&2
+    [[ ! -e $prefix/$3 ]] || return 0
+    echo "Building $what for $1" >&2
     exec 3>&2
     mkdir -p "$prefix/include" "$prefix/lib/pkgconfig"
-    trap 'tail -n 20 "$log" >&3; echo "Building the libraries failed; see $log" >&3' EXIT
-    {
-        # shellcheck disable=SC2119
-        fetch_library_sources
-        # Configuring takes as long as compiling, and only one core.
-        build_cpp_libraries &
-        if [[ ${2:-} == cross ]]; then
-            copy_header_libraries
-            build_c_libraries
-        fi
-        wait $!
-    } >"$log" 2>&1
+    trap 'tail -n 20 "$log" >&3; echo "Building $what failed; see $log" >&3' EXIT
+    "${@:4}" >"$log" 2>&1
     trap - EXIT
-    touch "$prefix/done"
+    touch "$prefix/$3"
 )
+
+# build_libraries PLATFORM [cross]. Unless it is a cross build, this machine's C libraries serve.
+build_libraries() {
+    build_once "$1" "the libraries" "done" build_inlay_libraries "${2:-}"
+}
+
+build_googletest() {
+    build_once "$1" GoogleTest googletest_done build_by_cmake /usr/src/googletest -DBUILD_GMOCK=OFF
+}
+
+# glibc's iconv loads each encoding from a shared library, which a static program cannot count on.
+build_static_iconv() {
+    build_once "$1" iconv iconv_done build_musl_iconv
+}
 
 # The cross compiler's C library comes without iconv's encodings, so they are taken from Debian's.
 fetch_arm_encodings() (

@@ -7,7 +7,8 @@ namespace inlay::detail::svg {
 
 Result<std::unique_ptr<Renderer>> load_renderer(std::string_view, Vec2) {
     return make_error(Code::invalid_input, "this build of Inlay cannot draw SVG",
-                      "export it as PNG, or build Inlay with -DINLAY_SVG=ON and install librsvg");
+                      "export it as PNG, use Inlay's npm package, or install librsvg and build "
+                      "Inlay from source with -DINLAY_SVG=ON");
 }
 
 }  // namespace inlay::detail::svg

@@ -11,7 +11,7 @@ Result<void> check_available() {
 #else
     constexpr const char* remedy =
         "use BC7, or install astcenc's library and header (libastcenc-dev on Debian and Ubuntu) "
-        "and build Inlay with -DINLAY_ASTC=ON";
+        "and build Inlay from source with -DINLAY_ASTC=ON";
 #endif
     return make_error(Code::invalid_input, "this build of Inlay has no ASTC", remedy);
 }
