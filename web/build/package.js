@@ -9,6 +9,7 @@ import { build } from "rolldown";
 import { generateOptions } from "./options.js";
 import { results, root, staged, version } from "./paths.js";
 import { stageResvg } from "./resvg.js";
+import { buildStudio } from "./studio.js";
 
 const modules = process.argv[2] ?? join(root, "build/wasm/bin");
 
@@ -45,6 +46,7 @@ stageResvg();
 await generateOptions();
 run("node_modules/.bin/tsc", "--project", "web");
 await stageCommand();
+await buildStudio();
 
 mkdirSync(results, { recursive: true });
 run("npm", "pack", staged, "--pack-destination", results, "--silent");
