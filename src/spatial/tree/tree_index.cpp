@@ -39,8 +39,9 @@ UpdateReport TreeIndex::update(Stepper stepper, Executor* executor) {
     if (!guard.begin_change()) return {.refused = size()};
     if (editor_.review_is_due()) apply_pending(executor);
     size_next_frame();
-    editor_.leaves().defragment(next_.blocks, executor_for(executor, size()));
-    const std::size_t refused = step_all(stepper, executor_for(executor, size()));
+    Executor* const workers = executor_for(executor, size());
+    editor_.leaves().defragment(next_.blocks, parallel_depth_ >= 0 ? workers : nullptr);
+    const std::size_t refused = step_all(stepper, workers);
     if (!guard.begin_change()) return {.refused = size()};
 
     tree_.blocks.swap(next_.blocks);
