@@ -106,6 +106,7 @@ output = "out/hero"   # the game loads this
 inputs = ["art/ui"]
 output = "out/ui"
 template = "list.txt.mustache"
+rotate = false
 `.replaceAll("\n", "\r\n");
   const folder = newFolder(within("game", {
     ...within("art", sprites),

@@ -59,6 +59,13 @@ async function save(studio, outcome) {
   return readDisk(studio);
 }
 
+/** In the page. A transaction ends only after those that were started before it. */
+function finishStoring() {
+  return new Promise((resolve) => {
+    indexedDB.open("inlay-studio").onsuccess = ({ target }) => (target.result.transaction("work").oncomplete = resolve);
+  });
+}
+
 test("the art, the edits and their history survive a reload", async (t) => {
   const studio = await openStudio(t);
   await studio.dropArt();
@@ -80,6 +87,7 @@ test("the art, the edits and their history survive a reload", async (t) => {
 
   await studio.button("New").click();
   await studio.press("Start a new project", "Ready");
+  await studio.page.evaluate(finishStoring);
   await studio.page.reload();
   await studio.shows("Drop your sprites here");
 });
@@ -94,7 +102,7 @@ test("without storage it says so, and works", async (t) => {
 
 test("with full storage it says so, until there is room", async (t) => {
   const studio = await openStudio(t, {
-    prepare() {
+    prepare: () => {
       const { put } = IDBObjectStore.prototype;
       IDBObjectStore.prototype.put = function (...args) {
         if (globalThis.isFull) throw new DOMException("No room", "QuotaExceededError");

@@ -27,6 +27,7 @@ test("settings reach the atlas, and what an engine cannot do is disabled with th
   await studio.button("Export").click();
   const lines = await studio.field("Lines that load the atlas").innerText();
   assert.match(lines, /Assets\.load\("public\/sheets\/game\.json"\)[^]*"hero\/walk"/);
+  assert.doesNotMatch(lines, /NineSliceSprite/, "the art has no nine-slice");
   await studio.page.keyboard.press("Escape");
 
   await studio.field("Engine").selectOption("phaser");
@@ -39,7 +40,8 @@ test("settings reach the atlas, and what an engine cannot do is disabled with th
 
   await studio.choose("Engine", "libgdx");
   await studio.shows("libGDX cannot load WebP pages");
-  assert.ok(await studio.field("Page type").locator("[value=webp]").evaluate((option) => option.disabled));
+  const webp = studio.field("Page type").getByRole("option", { name: "webp", exact: true });
+  assert.ok(await webp.evaluate((option) => option.disabled));
   await studio.pick("ship.png");
   await studio.shows("libGDX files cannot hold pivots");
 
@@ -66,7 +68,7 @@ test("every option has a labelled field with its help, and every format its engi
 test("the costs are those of the files, and a lossy page can be compared", async (t) => {
   const studio = await openStudio(t);
   const folder = await studio.dropArt({ ...sprites, "copy.png": sprites["ship.png"] });
-  const kilobytes = (size) => `${(size / 1000).toFixed(1)} kB`;
+  const kilobytes = (size) => `${Math.ceil(size / 1000)} kB`;
   const { files } = await studio.export();
   const { width, height } = PNG.sync.read(files["assets/atlas.png"]);
   const places = new Map(Object.values(framesIn(files)).map(({ frame: { x, y, w, h } }) => [`${x},${y}`, w * h]));
@@ -90,8 +92,9 @@ test("the costs are those of the files, and a lossy page can be compared", async
   assertCommandAgrees(folder, texture);
 
   await studio.choose("Page type", "png");
-  await studio.field("Find a setting").fill("outline");
-  await studio.field("Meshes").check();
+  await studio.field("Find a setting").fill("mesh");
+  await studio.field("Interlock").waitFor();
+  await studio.page.getByRole("switch", { name: "Meshes" }).check();
   await studio.settle();
   const meshed = await studio.export();
   assert.doesNotMatch(meshed.toml, /compression/);

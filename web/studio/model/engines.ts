@@ -31,7 +31,7 @@ export const engine = computed(() => {
   return (template === undefined && engines[String(format)]) || anyTemplate;
 });
 
-/** The manual's lines, with this atlas's path, sprites and animation in place of the example's. */
+/** The manual's lines with this atlas's path and names. A line for something that the atlas lacks is left out. */
 export function loaderLines({ code, output: example }: Snippet, output: string, plan: Plan): string {
   const examplePath = example.split("/").slice(-2).join("/");
   const exampleName = nameOf(example);
@@ -54,5 +54,7 @@ export function loaderLines({ code, output: example }: Snippet, output: string, 
     const rest = text.slice(exampleName.length);
     return text.startsWith(exampleName) && /^($|[-.@])/.test(rest) ? nameOf(output) + rest : text;
   }
-  return code.replace(/"([^"\n\\]*)"/g, (_, text: string) => JSON.stringify(adapt(text)));
+  const absent = [...whole].flatMap(([name, own]) => (own === undefined ? [`"${name}`] : []));
+  const lines = code.split("\n").filter((line) => !absent.some((name) => line.includes(name)));
+  return lines.join("\n").replace(/"([^"\n\\]*)"/g, (_, text: string) => JSON.stringify(adapt(text)));
 }

@@ -43,17 +43,18 @@ function canonical(value: Value | undefined): string {
   return JSON.stringify(value, (_, each: unknown) => (isTable(each) ? Object.fromEntries(sorted(each)) : each));
 }
 
-/** The library adds a rule in the form of those before it, and would put the first on one long line. */
-function withRuleSection(text: string, atlas: number): string {
-  const sections = parseDocument(text).cst.flatMap((block) =>
-    "items" in block && block.key.item.value.join(".") === "atlas" ? [block] : []);
-  const section = sections[atlas];
-  if (!section) return text;
-  const lastKey = section.items.findLast((item) => "key" in item) ?? section.key;
-  const newline = text.includes("\r\n") ? "\r\n" : "\n";
-  const lines = text.split(/\r?\n/);
-  lines.splice(lastKey.loc.end.line, 0, "", "[[atlas.rule]]", 'match = ""');
-  return lines.join(newline);
+type LineSpan = { start: number; end: number };
+
+/** The lines of each `[[atlas]]`, from its header to the last key of its last rule. */
+function atlasSpans(text: string): LineSpan[] {
+  const spans: LineSpan[] = [];
+  for (const block of parseDocument(text).cst) {
+    if (!("items" in block) || block.key.item.value[0] !== "atlas") continue;
+    const start = block.key.item.value.length > 1 ? spans.pop()?.start : undefined;
+    const lastKey = block.items.findLast((item) => "key" in item) ?? block.key;
+    spans.push({ start: start ?? block.key.loc.start.line - 1, end: lastKey.loc.end.line });
+  }
+  return spans;
 }
 
 /** Comparing two long lists takes the library seconds, so one that has changed is blanked first. */
@@ -65,15 +66,28 @@ function withoutChangedLists(before: Value | undefined, after: Value | undefined
   return Array.isArray(before) ? entries.map(([, value]) => value as Value) : Object.fromEntries(entries);
 }
 
-function patched(text: string, before: Table, after: Table): string {
-  const blanked = withoutChangedLists(before, after);
-  let result = canonical(blanked) === canonical(before) ? text : patch(text, blanked, format);
-  const atlasesBefore = tablesOf(before.atlas);
-  for (const [index, atlas] of tablesOf(after.atlas).entries())
-    if (atlas.rule && !atlasesBefore[index]?.rule) result = withRuleSection(result, index);
-  return patch(result, after, format);
+/** `text` holds one `[[atlas]]`. */
+function patchAtlas(text: string, atlas: Table): string {
+  const before = parse(text) as Table;
+  const after = { ...before, atlas: [atlas] };
+  const shortened = patch(text, withoutChangedLists(before, after), format);
+  // The library adds a rule in the form of those before it, and would put the first on one long line.
+  const isFirstRule = atlas.rule && !tablesOf(before.atlas)[0]?.rule;
+  return patch(isFirstRule ? `${shortened}\n[[atlas.rule]]\nmatch = ""\n` : shortened, after, format);
 }
 
+/** Each atlas is patched apart, as the library takes a comment above a table to belong to the table before. */
+function patched(text: string, before: Table[], after: Table[]): string {
+  const lines = text.split(/\r?\n/);
+  for (const [index, { start, end }] of [...atlasSpans(text).entries()].reverse()) {
+    if (canonical(before[index]) === canonical(after[index])) continue;
+    const section = patchAtlas(`${lines.slice(start, end).join("\n")}\n`, after[index] as Table);
+    lines.splice(start, end - start, ...section.trimEnd().split("\n"));
+  }
+  return lines.join(text.includes("\r\n") ? "\r\n" : "\n");
+}
+
+/** `change` may change only the atlases' tables. */
 export function editToml(text: string, change: (root: Table) => void): string {
   const before = parseToml(text);
   if (!before) return text;
@@ -81,7 +95,7 @@ export function editToml(text: string, change: (root: Table) => void): string {
   change(after);
   if (canonical(after) === canonical(before)) return text;
   try {
-    const result = patched(text, before, after);
+    const result = patched(text, tablesOf(before.atlas), tablesOf(after.atlas));
     if (canonical(parseToml(result)) === canonical(after)) return result;
   } catch {
     // A layout that the library cannot patch is written anew, as the values matter more.

@@ -1,12 +1,12 @@
 import type { Atlas, Page, Plan } from "inlay-atlas";
 
+import { byteSize, counted, numeral, percent } from "../../../src/atlas/output/viewer/wording.js";
 import { fromProject } from "../model/downloads.js";
 import { atlasKeys } from "../model/history.js";
 import { chosenScale, scaleIndex } from "../model/selection.js";
-import { bytes, count, number, percent } from "./wording.js";
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-const sizeOf = ({ width, height }: Page) => `${width} × ${height}`;
+const sizeOf = ({ width, height }: Page) => `${width}×${height}`;
 
 function Figure({ label, value, note }: { label: string; value: string; note: string }) {
   return <div class="figure"><dt>{label}</dt><dd>{value}</dd><dd class="muted">{note}</dd></div>;
@@ -25,23 +25,23 @@ function ScaleChoice({ plans }: { plans: Plan[] }) {
 
 export function Costs({ atlas, plan }: { atlas: Atlas; plan: Plan }) {
   const { pages } = plan;
-  const sizes = [...new Set(pages.map(sizeOf))];
+  const [largest] = pages.toSorted((first, second) => second.gpuBytes - first.gpuBytes);
   const forGame = [...atlas.files].filter(([path]) => !path.endsWith(String(atlasKeys.value.report ?? "\0")));
   const psnr = Math.min(...pages.map(({ loss }) => loss?.psnr ?? Infinity));
   return (
     <section class="costs" aria-label="Costs">
       <dl>
-        <Figure label="Sprites" value={number(atlas.sprites)} note={count(atlas.duplicates, "duplicate")} />
-        <Figure label="Pages" value={number(pages.length)}
-          note={sizes.length > 1 ? `from ${sizes[0]}` : (sizes[0] ?? "")} />
+        <Figure label="Sprites" value={numeral(atlas.sprites)} note={counted(atlas.duplicates, "duplicate")} />
+        <Figure label="Pages" value={numeral(pages.length)}
+          note={largest ? (pages.length > 1 ? "up to " : "") + sizeOf(largest) : ""} />
         <Figure label="Occupancy" value={percent(plan.occupancy)} note="of the pages' area" />
-        <Figure label="Download" value={bytes(sum(forGame.map(([, file]) => file.length)))}
-          note={count(forGame.length, "file") + (atlas.plans.length > 1 ? ", all scales" : "")} />
-        <Figure label="Graphics card" value={bytes(sum(pages.map(({ gpuBytes }) => gpuBytes)))}
+        <Figure label="Download" value={byteSize(sum(forGame.map(([, file]) => file.length)))}
+          note={counted(forGame.length, "file") + (atlas.plans.length > 1 ? ", all scales" : "")} />
+        <Figure label="Graphics card" value={byteSize(sum(pages.map(({ gpuBytes }) => gpuBytes)))}
           note={atlasKeys.value.maps ? "and the same for each map" : "once loaded"} />
         {atlas.meshes > 0 && (
-          <Figure label="Meshes" value={number(atlas.meshes)}
-            note={`${number(atlas.meshVertices)} vertices, ${percent(atlas.meshCoverage)} drawn`} />
+          <Figure label="Meshes" value={numeral(atlas.meshes)}
+            note={`${numeral(atlas.meshVertices)} vertices, ${percent(atlas.meshCoverage)} drawn`} />
         )}
         {psnr < Infinity && <Figure label="Quality" value={`${psnr.toFixed(1)} dB`} note="PSNR of the worst page" />}
       </dl>
@@ -61,8 +61,8 @@ export function PageTable({ pages }: { pages: Page[] }) {
           <tr key={page.file}>
             <td class="name">{fromProject(page.file)}</td>
             <td>{sizeOf(page)}</td>
-            <td>{bytes(page.bytes)}</td>
-            <td>{bytes(page.gpuBytes)}</td>
+            <td>{byteSize(page.bytes)}</td>
+            <td>{byteSize(page.gpuBytes)}</td>
             <td>{page.loss ? `${page.loss.psnr.toFixed(1)} dB` : "Exact"}</td>
             <td class="name">{page.loss?.worstSprite?.name ?? "None"}</td>
           </tr>

@@ -1,5 +1,6 @@
 // The rules and the files that are left out, each of which can be taken back.
 
+import { numeral } from "../../../src/atlas/output/viewer/wording.js";
 import { readableGlob } from "../model/globs.js";
 import { ownKeys } from "../model/history.js";
 import { putBack } from "../model/leaving_out.js";
@@ -7,11 +8,10 @@ import { removeRule } from "../model/sprite_rules.js";
 import { listOf, tablesOf, type Table } from "../model/toml_edit.js";
 import { Button } from "./button.js";
 import { Fold } from "./fold.js";
-import { number } from "./wording.js";
 
 function RuleItem({ rule: { match, ...keys }, index }: { rule: Table; index: number }) {
   const [first = "", ...others] = listOf(match).map(String);
-  const subject = readableGlob(first) + (others.length > 0 ? ` and ${number(others.length)} more` : "");
+  const subject = readableGlob(first) + (others.length > 0 ? ` and ${numeral(others.length)} more` : "");
   return (
     <li>
       <div>

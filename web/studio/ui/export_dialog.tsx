@@ -1,5 +1,6 @@
 import type { Atlas } from "inlay-atlas";
 
+import { byteSize, counted } from "../../../src/atlas/output/viewer/wording.js";
 import { canOpenFolders } from "../files/folder.js";
 import { folderOf } from "../files/paths.js";
 import { downloadAtlas, downloadProject, downloadProjectWithArt, fromProject } from "../model/downloads.js";
@@ -14,7 +15,6 @@ import { Button } from "./button.js";
 import { Dialog } from "./dialog.js";
 import { closeDialog } from "./open_dialog.js";
 import { useDraft } from "./use_draft.js";
-import { bytes, count } from "./wording.js";
 
 const maxListed = 6;
 
@@ -22,9 +22,9 @@ function FileList({ files }: { files: Atlas["files"] }) {
   return (
     <ul class="file-list">
       {[...files].slice(0, maxListed).map(([path, file]) => (
-        <li key={path}><span class="name">{fromProject(path)}</span><span class="muted">{bytes(file.length)}</span></li>
+        <li key={path}><span class="name">{fromProject(path)}</span><span class="muted">{byteSize(file.length)}</span></li>
       ))}
-      {files.size > maxListed && <li class="muted">and {count(files.size - maxListed, "more file")}</li>}
+      {files.size > maxListed && <li class="muted">and {counted(files.size - maxListed, "more file")}</li>}
     </ul>
   );
 }

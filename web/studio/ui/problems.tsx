@@ -1,5 +1,6 @@
 import type { Diagnostic } from "inlay-atlas";
 
+import { counted } from "../../../src/atlas/output/viewer/wording.js";
 import { join } from "../files/paths.js";
 import { fromProject } from "../model/downloads.js";
 import { isSource, leaveOut } from "../model/leaving_out.js";
@@ -7,7 +8,6 @@ import { sentence } from "../model/options.js";
 import { Button } from "./button.js";
 import { Icon } from "./icon.js";
 import { openDialog } from "./open_dialog.js";
-import { count } from "./wording.js";
 
 const maxShown = 200;
 
@@ -34,7 +34,7 @@ export function ProblemList({ problems, leftOut = [] }: { problems: Diagnostic[]
   return (
     <ul class="problems" aria-label="Problems">
       {problems.slice(0, maxShown).map((each) => <Problem problem={each} isLeftOut={leftOut.includes(each)} />)}
-      {problems.length > maxShown && <li class="muted">And {count(problems.length - maxShown, "more problem")}.</li>}
+      {problems.length > maxShown && <li class="muted">And {counted(problems.length - maxShown, "more problem")}.</li>}
     </ul>
   );
 }
@@ -46,7 +46,7 @@ export function Remedies({ diagnostics }: { diagnostics: Diagnostic[] }) {
   return (
     <div class="actions">
       {sources.length > 0 && (
-        <Button label={`Leave out ${count(sources.length, "file")}`} onClick={() => leaveOut(sources)} />
+        <Button label={`Leave out ${counted(sources.length, "file")}`} onClick={() => leaveOut(sources)} />
       )}
       <Button icon="code" label="Edit inlay.toml" onClick={() => (openDialog.value = "project")} />
     </div>

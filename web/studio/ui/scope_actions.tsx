@@ -1,8 +1,8 @@
 import type { Plan, SourcedFrame } from "inlay-atlas";
 
+import { counted } from "../../../src/atlas/output/viewer/wording.js";
 import { hasOwnRule, setSpriteKey, type Scope, type SpriteKey } from "../model/sprite_rules.js";
 import { Button } from "./button.js";
-import { count } from "./wording.js";
 
 export interface EditorProps {
   plan: Plan;
@@ -25,7 +25,7 @@ export function ScopeActions({ scope, spriteKey, onApply }: ScopeActionsProps) {
   if (!canReset && !canApply) return null;
   return (
     <div class="actions">
-      {canApply && <Button label={`Apply to ${count(scope.frames.length, "sprite")}`} onClick={onApply} />}
+      {canApply && <Button label={`Apply to ${counted(scope.frames.length, "sprite")}`} onClick={onApply} />}
       {canReset && <Button label={`Reset ${spriteKey}`} onClick={() => setSpriteKey(scope, spriteKey, undefined)} />}
     </div>
   );

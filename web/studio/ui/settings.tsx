@@ -39,7 +39,8 @@ function Groups() {
 }
 
 function Matches({ query }: { query: string }) {
-  const found = optionTable.filter(({ key, help }) => `${key} ${labelOf(key)} ${help}`.toLowerCase().includes(query));
+  const found = optionTable.filter(({ key, group, help }) =>
+    `${key} ${labelOf(key)} ${group} ${help}`.toLowerCase().includes(query));
   return (
     <div class="fields">
       {found.some(({ key }) => key === "format") && <EngineField />}

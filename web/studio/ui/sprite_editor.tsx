@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { SourcedFrame } from "inlay-atlas";
 import { useEffect, useState } from "preact/hooks";
 
+import { counted, numeral } from "../../../src/atlas/output/viewer/wording.js";
 import { join, nameOf } from "../files/paths.js";
 import { engine } from "../model/engines.js";
 import { leaveOut } from "../model/leaving_out.js";
@@ -16,7 +17,6 @@ import type { EditorProps } from "./scope_actions.js";
 import { SliceEditor } from "./slice_editor.js";
 import { SpriteStage } from "./sprite_stage.js";
 import { useDraft } from "./use_draft.js";
-import { count, number } from "./wording.js";
 
 type DrawSprite = (frame: SourcedFrame) => Promise<HTMLCanvasElement>;
 
@@ -28,9 +28,9 @@ const scopes = computed(() =>
     : []);
 
 function describe({ kind, name, frames }: Scope): string {
-  if (kind === "selection") return frames.length === 1 ? "This sprite" : `The ${number(frames.length)} picked sprites`;
+  if (kind === "selection") return frames.length === 1 ? "This sprite" : `The ${numeral(frames.length)} picked sprites`;
   const subject = { animation: `Animation ${name}`, folder: `Folder ${name}`, all: "All sprites" }[kind];
-  return `${subject} (${number(frames.length)})`;
+  return `${subject} (${numeral(frames.length)})`;
 }
 
 function usePicture(frame: SourcedFrame | undefined, drawSprite: DrawSprite): HTMLCanvasElement | undefined {
@@ -60,8 +60,8 @@ function Tool(props: EditorProps) {
 function LeaveOut({ plan: { frames }, scope }: EditorProps) {
   const sources = new Set(scope.frames.map(({ source }) => source));
   const sprites = frames.filter(({ source }) => sources.has(source)).length;
-  const subject = sources.size === 1 ? nameOf([...sources].join()) : count(sources.size, "file");
-  const label = sprites === 1 ? "Leave out this sprite" : `Leave out ${subject} (${count(sprites, "sprite")})`;
+  const subject = sources.size === 1 ? nameOf([...sources].join()) : counted(sources.size, "file");
+  const label = sprites === 1 ? "Leave out this sprite" : `Leave out ${subject} (${counted(sprites, "sprite")})`;
   return <Button kind="link" label={label} onClick={() => leaveOut([...sources].map((source) => join(source)))} />;
 }
 

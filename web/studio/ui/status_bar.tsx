@@ -1,6 +1,7 @@
 import { version } from "inlay-atlas";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import { numeral } from "../../../src/atlas/output/viewer/wording.js";
 import { activity, dismiss, notices } from "../model/activity.js";
 import { askForPermission, needsPermission } from "../model/folder_link.js";
 import { project } from "../model/history.js";
@@ -10,7 +11,6 @@ import { link } from "../model/session.js";
 import { storageState, type StorageState } from "../model/storage.js";
 import { Button } from "./button.js";
 import { Icon } from "./icon.js";
-import { number } from "./wording.js";
 
 const storageWarnings: Partial<Record<StorageState, string>> = {
   "full": "This browser's storage is full, so your work will not survive a reload.",
@@ -18,7 +18,7 @@ const storageWarnings: Partial<Record<StorageState, string>> = {
   "other-tab": "The studio is open in another tab, so your work in this one will not survive a reload.",
 };
 
-export const isWorkUnstored = () => project.value !== undefined && storageState.value in storageWarnings;
+export const isWorkUnstored = () => project.value !== undefined && storageState.value !== "stored";
 
 export function StorageWarning() {
   const warning = storageWarnings[storageState.value];
@@ -34,7 +34,7 @@ function Progress() {
       <span role="status" aria-label="Status">{work?.label ?? rest}</span>
       {work && <progress aria-label={work.label} {...(work.total ? { max: work.total, value: work.done } : {})}
         key={work.total ? "measured" : "unmeasured"} />}
-      {work?.total ? <span>{number(work.done ?? 0)} of {number(work.total)}</span> : null}
+      {work?.total ? <span>{numeral(work.done ?? 0)} of {numeral(work.total)}</span> : null}
     </div>
   );
 }

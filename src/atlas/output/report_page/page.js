@@ -2,7 +2,7 @@
 
 import { element, nextTask } from "../viewer/dom.js";
 import { createViewer } from "../viewer/viewer.js";
-import { byteSize, counted } from "../viewer/wording.js";
+import { byteSize, counted, percent } from "../viewer/wording.js";
 
 /** @import {Frame, Plan} from "../../../../web/src/plan.js" */
 
@@ -16,7 +16,7 @@ function reportFigures({ frames, pages, occupancy }) {
     counted(frames.length, "sprite"),
     counted(frames.length - regions.size, "duplicate"),
     counted(pages.length, "page"),
-    `${(100 * occupancy).toFixed(1)}% occupied`,
+    `${percent(occupancy)} occupied`,
     byteSize(pages.reduce((sum, page) => sum + page.bytes, 0)),
   ];
 }

@@ -49,7 +49,7 @@ export class Details {
     const locate = button("Zoom to the selection", handlers.zoomOnPicked, icon("locate"));
     const clear = button("Clear the selection", handlers.clear, icon("close"));
     this.#header = element("div", { class: "iv-details-header" }, this.#title, locate, clear);
-    const parts = [this.#header, this.slot, this.#preview.element, this.#player.element, this.#facts, this.#hint];
+    const parts = [this.#header, this.#player.element, this.slot, this.#preview.element, this.#facts, this.#hint];
     this.element = element("section", { class: "iv-details", "aria-label": "Details", tabindex: -1 }, ...parts);
   }
 

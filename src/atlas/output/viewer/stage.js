@@ -60,6 +60,9 @@ export class Stage {
       setDisplay: (change) => {
         Object.assign(this.#display, change);
         this.#layOut();
+        // Comparing halves the view.
+        const [picked] = this.#onPage(this.#picked);
+        if (change.compares && picked) this.reveal(picked);
       },
       setBackdrop: handlers.setBackdrop,
     });

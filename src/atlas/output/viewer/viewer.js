@@ -25,7 +25,7 @@ import { Stage } from "./stage.js";
  *   over. It keeps the selection, the search, the page and the view. `originals` are lossless pages to compare with.
  * @property {(names: string[]) => void} select Brings the first into view, and does not call `onSelect`.
  * @property {(frame: Frame) => Promise<HTMLCanvasElement>} drawSprite Upright, at its source size.
- * @property {HTMLElement} slot An element at the top of the details, which the viewer never clears or replaces.
+ * @property {HTMLElement} slot An element above the facts of the details, which the viewer never clears or replaces.
  * @property {() => void} destroy */
 
 class AtlasViewer {

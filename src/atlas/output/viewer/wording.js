@@ -12,6 +12,9 @@ export const counted = (count, noun) => `${numeral(count)} ${noun}${count === 1 
 /** @param {number} value */
 export const shortDecimal = (value) => String(Number(value.toFixed(3)));
 
+/** @param {number} share */
+export const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
 /** @param {number} bytes */
 export const byteSize = (bytes) =>
   (bytes < 999_000 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
