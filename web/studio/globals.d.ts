@@ -7,6 +7,10 @@ interface Window {
   showDirectoryPicker?(options: { id: string; mode: "read" | "readwrite" }): Promise<FileSystemDirectoryHandle>;
 }
 
+interface DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}
+
 interface FileSystemHandle {
   queryPermission(options: { mode: "read" | "readwrite" }): Promise<PermissionState>;
   requestPermission(options: { mode: "read" | "readwrite" }): Promise<PermissionState>;

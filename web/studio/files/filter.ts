@@ -3,6 +3,7 @@
 const otherMedia = /\.(wav|ogg|mp3|flac|m4a|opus|mp4|webm|mov|avi|mkv|blend|fbx|glb|exe|dll|so|pdb|apk|7z|rar)$/i;
 
 export const maxBytes = 2 ** 30;
+export const filesInBatch = 200;
 
 export const isSkippedFolder = (name: string) => name.startsWith(".") || name === "__MACOSX" || name === "node_modules";
 

@@ -2,9 +2,9 @@
 
 import type { FileChange } from "inlay-atlas";
 
-import { isSkippedFile, isSkippedFolder } from "./filter.js";
-import { contains, folderOf, join, nameOf, relative } from "./paths.js";
-import type { PickedFile } from "./picking.js";
+import { listFolder } from "./jobs.js";
+import { ifMissing, type PickedFile } from "./listing.js";
+import { contains, folderOf, nameOf, relative } from "./paths.js";
 
 export const canOpenFolders = () => window.showDirectoryPicker !== undefined;
 
@@ -16,24 +16,6 @@ export async function pickFolder(mode: "read" | "readwrite"): Promise<FileSystem
     if ((error as Error).name === "AbortError") return undefined;
     throw error;
   }
-}
-
-function ifMissing(error: Error): undefined {
-  if (error.name === "NotFoundError" || error.name === "TypeMismatchError") return undefined;
-  throw error;
-}
-
-async function listBelow(folder: FileSystemDirectoryHandle, path: string, isDeep: boolean): Promise<PickedFile[]> {
-  const reads: Promise<PickedFile[] | undefined>[] = [];
-  for await (const entry of folder.values()) {
-    const below = join(path, entry.name);
-    if (entry instanceof FileSystemFileHandle) {
-      if (!isSkippedFile(entry.name)) reads.push(entry.getFile().then((file) => [{ path: below, file }], ifMissing));
-    } else if (isDeep && !isSkippedFolder(entry.name)) {
-      reads.push(listBelow(entry as FileSystemDirectoryHandle, below, true).catch(ifMissing));
-    }
-  }
-  return (await Promise.all(reads)).flatMap((files) => files ?? []);
 }
 
 /** It stands for the folder `base` of the workspace, and takes the workspace's paths. */
@@ -49,8 +31,8 @@ export class Folder {
   /** The files in a folder, or the one file of this path. */
   async list(path: string, { isDeep }: { isDeep: boolean }): Promise<PickedFile[]> {
     if (!contains(this.base, path)) return [];
-    const folder = await this.#folder(path).catch(ifMissing);
-    if (folder) return listBelow(folder, path, isDeep);
+    const handle = await this.#folder(path).catch(ifMissing);
+    if (handle) return listFolder({ handle, path, isDeep });
     const file = await this.file(path);
     return file ? [{ path, file }] : [];
   }

@@ -1,7 +1,7 @@
 // The page's side of worker.ts.
 
-import { maxBytes } from "./filter.js";
-import type { PickedFile } from "./picking.js";
+import { filesInBatch, maxBytes } from "./filter.js";
+import type { FolderToList, PickedFile } from "./listing.js";
 import type { Job, ReadBatch } from "./worker.js";
 
 /** Files that were read together. The browser's storage has one record for each batch. */
@@ -18,8 +18,6 @@ export interface StoredFile {
 
 export type FileMap = ReadonlyMap<string, StoredFile>;
 
-/** Handing a file to a worker takes the page's thread a little time, so they go a few at once. */
-const filesInBatch = 200;
 const batchesAtOnce = 3;
 
 const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -41,31 +39,51 @@ function run<Value>(job: Job): Promise<Value> {
   return Promise.race([answer, failure]);
 }
 
-/** Reads the files, and those in any zip that is not in a folder. */
-export async function readFiles(picked: PickedFile[], onProgress?: (done: number) => void) {
-  const files = new Map<string, StoredFile>();
-  const failures: ReadBatch["failures"] = [];
-  let next = 0;
-  let room = maxBytes;
+/** Gathers the files of one import, and those in any zip that is not in a folder. */
+export class Reader {
+  readonly files = new Map<string, StoredFile>();
+  readonly failures: ReadBatch["failures"] = [];
+  #room = maxBytes;
 
-  async function readBatches(): Promise<void> {
-    while (next < picked.length) {
-      const read = await run<ReadBatch>({ read: picked.slice(next, (next += filesInBatch)), room });
-      const batch = { id: `${Date.now()}-${Math.random()}`, blob: read.blob };
-      let offset = 0;
-      for (const [path, size] of read.entries) {
-        files.set(path, { bytes: new Uint8Array(read.buffer, offset, size), batch });
-        offset += size;
+  constructor(readonly onProgress?: (done: number, total: number) => void) {}
+
+  hasTried = (path: string) => this.files.has(path) || this.failures.some(([each]) => each === path);
+
+  /** Handing a file to a worker takes the page's thread a little time, so they go a batch at once. */
+  async readFiles(picked: PickedFile[]): Promise<this> {
+    let [next, done] = [0, 0];
+    const readBatches = async () => {
+      while (next < picked.length) {
+        const files = picked.slice(next, (next += filesInBatch));
+        this.#add(await run<ReadBatch[]>({ read: files, room: this.#room }));
+        this.onProgress?.((done += files.length), picked.length);
       }
-      room -= offset;
-      failures.push(...read.failures);
-      onProgress?.(files.size);
-    }
+    };
+    await Promise.all(Array.from({ length: batchesAtOnce }, readBatches));
+    return this;
   }
 
-  await Promise.all(Array.from({ length: batchesAtOnce }, readBatches));
-  return { files, failures };
+  async readFolder(handle: FileSystemDirectoryHandle, path: string): Promise<void> {
+    this.#add(await run<ReadBatch[]>({ read: { handle, path, isDeep: true }, room: this.#room }));
+  }
+
+  #add(batches: ReadBatch[]): void {
+    for (const { entries, buffer, blob, failures } of batches) {
+      const batch = { id: `${Date.now()}-${Math.random()}`, blob };
+      let offset = 0;
+      for (const [path, size] of entries) {
+        this.files.set(path, { bytes: new Uint8Array(buffer, offset, size), batch });
+        offset += size;
+      }
+      this.#room -= offset;
+      this.failures.push(...failures);
+    }
+  }
 }
+
+export const readFiles = (picked: PickedFile[]) => new Reader().readFiles(picked);
+
+export const listFolder = (folder: FolderToList) => run<PickedFile[]>({ list: folder });
 
 export const zipFiles = (files: Iterable<[string, Uint8Array]>) => run<Blob>({ zip: [...files] });
 

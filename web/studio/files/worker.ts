@@ -1,12 +1,15 @@
-// Reads, unzips and zips files, away from the page's thread.
+// Lists, reads, unzips and zips files, away from the page's thread.
 
 import { zipSync, type Zippable } from "fflate";
 
-import { maxBytes } from "./filter.js";
-import type { PickedFile } from "./picking.js";
+import { filesInBatch, maxBytes } from "./filter.js";
+import { pickedFromFolder, type FolderToList, type PickedFile } from "./listing.js";
 import { unzip } from "./unzip.js";
 
-export type Job = { read: PickedFile[]; room: number } | { zip: [path: string, bytes: Uint8Array][] };
+export type Job =
+  | { list: FolderToList }
+  | { read: PickedFile[] | FolderToList; room: number }
+  | { zip: [path: string, bytes: Uint8Array][] };
 
 /** Files laid end to end, so that they cross threads and are stored as one value. */
 export interface ReadBatch {
@@ -39,12 +42,19 @@ async function readEach(picked: PickedFile[]): Promise<ReadBatch> {
   return batchOf(parts, failures);
 }
 
-async function read(picked: PickedFile[], room: number): Promise<ReadBatch> {
-  if (picked.reduce((sum, { file }) => sum + file.size, 0) > room)
-    throw new Error(`The files come to more than ${maxBytes / 2 ** 30} GB. Choose fewer, or use the inlay command.`);
+function readBatch(picked: PickedFile[]): Promise<ReadBatch> {
   if (picked.some(isZip)) return readEach(picked);
   // One read is much faster than many, but cannot say which file is at fault.
   return batchOf(picked.map(({ path, file }) => [path, file]), []).catch(() => readEach(picked));
+}
+
+function read(picked: PickedFile[], room: number): Promise<ReadBatch[]> {
+  if (picked.reduce((sum, { file }) => sum + file.size, 0) > room)
+    throw new Error(`The files come to more than ${maxBytes / 2 ** 30} GB. Choose fewer, or use the inlay command.`);
+  const batches = [];
+  for (let start = 0; start < picked.length; start += filesInBatch)
+    batches.push(readBatch(picked.slice(start, start + filesInBatch)));
+  return Promise.all(batches);
 }
 
 function zip(files: [string, Uint8Array][]): Blob {
@@ -56,8 +66,9 @@ function zip(files: [string, Uint8Array][]): Blob {
 addEventListener("message", async ({ data: job, ports: [port] }: MessageEvent<Job>) => {
   try {
     if ("zip" in job) return port?.postMessage({ value: zip(job.zip) });
-    const batch = await read(job.read, job.room);
-    port?.postMessage({ value: batch }, [batch.buffer]);
+    if ("list" in job) return port?.postMessage({ value: await pickedFromFolder(job.list) });
+    const batches = await read(Array.isArray(job.read) ? job.read : await pickedFromFolder(job.read), job.room);
+    port?.postMessage({ value: batches }, batches.map(({ buffer }) => buffer));
   } catch (error) {
     port?.postMessage({ error: (error as Error).message });
   }

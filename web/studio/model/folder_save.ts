@@ -6,8 +6,8 @@ import { InlayError, Workspace, type FileChange } from "inlay-atlas";
 
 import { Folder, pickFolder } from "../files/folder.js";
 import { haveSameBytes, readFiles, type FileMap } from "../files/jobs.js";
+import type { PickedFile } from "../files/listing.js";
 import { folderOf, join, leaves } from "../files/paths.js";
-import type { PickedFile } from "../files/picking.js";
 import { notify, perform, problem } from "./activity.js";
 import { askForPermission } from "./folder_link.js";
 import { project } from "./history.js";

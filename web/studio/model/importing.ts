@@ -3,15 +3,16 @@
 import { batch } from "@preact/signals";
 import { InlayError, Workspace, type Diagnostic } from "inlay-atlas";
 
+import { readDrop } from "../files/drop.js";
 import { Folder, pickFolder } from "../files/folder.js";
-import { readFiles, type FileMap, type StoredFile } from "../files/jobs.js";
+import { Reader, type FileMap, type StoredFile } from "../files/jobs.js";
+import { pickedFromInput } from "../files/listing.js";
 import { contains, folderOf, join, nameOf, sharedTop, topOf } from "../files/paths.js";
-import { pickedFromInput, type Picked } from "../files/picking.js";
 import { activity, errorsOf, notify, perform, problem } from "./activity.js";
 import { atlasKeys, commit, editAtlas, project } from "./history.js";
 import { isArt, projectBeside, projectWithin, takeInArt } from "./new_project.js";
 import { atlasesOf, pathsOf, type ProjectFile } from "./project_file.js";
-import { files, importProblems, link, origin, projectFilesAmong, stampOf, title } from "./session.js";
+import { files, importProblems, link, origin, projectFilesAmong, stampOf, title, type Link } from "./session.js";
 
 const isTps = (path: string) => /\.tps$/i.test(path);
 
@@ -67,13 +68,7 @@ function dropClashes(all: Map<string, StoredFile>): Diagnostic[] {
   return dropped.map((path) => problem(path, "has a folder's name", "rename it"));
 }
 
-async function read({ files: picked, unreadable }: Picked): Promise<[FileMap, Diagnostic[]]> {
-  const { files: added, failures } = await readFiles(picked, (done) => {
-    activity.value = { label: "Reading files", done, total: picked.length };
-  });
-  const causes = [...failures, ...unreadable.map((path) => [path, "cannot be opened"] as const)];
-  return [added, causes.map(([path, cause]) => problem(path, cause, "check the file, and add it again"))];
-}
+const newReader = () => new Reader((done, total) => (activity.value = { label: "Reading files", done, total }));
 
 /** The studio's files, with the new ones among them. */
 function merged(found: FileMap) {
@@ -96,9 +91,9 @@ function addToOpenProject(open: ProjectFile, all: FileMap, art: string[]): void 
   if (parts.length > 0) notify(`Images: ${parts.join(", ")}.`);
 }
 
-async function takeIn(picked: Picked, folder?: Folder): Promise<void> {
-  const [found, failures] = await read(picked);
-  const { all, added, clashes, projectPath } = merged(found);
+async function takeIn(read: Reader, linked?: Link): Promise<void> {
+  const failures = read.failures.map(([path, cause]) => problem(path, cause, "check the file, and add it again"));
+  const { all, added, clashes, projectPath } = merged(read.files);
   const [opened, remarks] = projectPath === undefined ? [undefined, []]
     : await readProjectFile(projectPath, all).catch((error: unknown) => [undefined, errorsOf(error)] as const);
   const problems = [...failures, ...clashes, ...remarks];
@@ -117,15 +112,23 @@ async function takeIn(picked: Picked, folder?: Folder): Promise<void> {
       origin.value = opened && projectPath;
       title.value = sharedTop(added) ?? (title.value || "Untitled");
       // A project that is dropped may come from anywhere, so it is not saved into the folder of another.
-      link.value = folder && { folder, stamps: new Map(picked.files.map(({ path, file }) => [path, stampOf(file)])) };
-      commit(opened ?? (folder ? projectWithin(folder.base) : projectBeside(added)));
+      link.value = linked;
+      commit(opened ?? (linked ? projectWithin(linked.folder.base) : projectBeside(added)));
     }
     files.value = all;
   });
 }
 
-export function importFiles(picked: Picked | Promise<Picked>): Promise<void> {
-  return perform("Reading files", async () => takeIn(await picked));
+export function importFiles(chosen: Iterable<File>): Promise<void> {
+  const picked = pickedFromInput(chosen);
+  return perform("Reading files", async () => takeIn(await newReader().readFiles(picked)));
+}
+
+/** It must be called during the drop event. */
+export function importDrop(transfer: DataTransfer): Promise<void> {
+  const reader = newReader();
+  const reading = readDrop(transfer, reader);
+  return perform("Reading files", () => reading.then(() => takeIn(reader)));
 }
 
 /** Opens a folder in place, to watch it and save into it. No project may be open. */
@@ -134,7 +137,9 @@ export function openFolder(): Promise<void> {
     const handle = await pickFolder("read");
     if (!handle) return;
     const folder = new Folder(handle, join(handle.name.replaceAll("\\", "")) || "folder");
-    await takeIn({ files: await folder.list(folder.base, { isDeep: true }), unreadable: [] }, folder);
+    const picked = await folder.list(folder.base, { isDeep: true });
+    const stamps = new Map(picked.map(({ path, file }) => [path, stampOf(file)]));
+    await takeIn(await newReader().readFiles(picked), { folder, stamps });
   });
 }
 
@@ -142,7 +147,7 @@ export function openExample(): Promise<void> {
   return perform("Reading files", async () => {
     const response = await fetch("example.zip");
     if (!response.ok) throw new Error(`The example art could not be loaded (${response.status}).`);
-    await takeIn(pickedFromInput([new File([await response.blob()], "example.zip")]));
+    await takeIn(await newReader().readFiles(pickedFromInput([new File([await response.blob()], "example.zip")])));
   });
 }
 

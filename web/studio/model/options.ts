@@ -55,5 +55,5 @@ export function whyIdle(key: string, keys: Table): string | undefined {
   const types = pageTypesFor[key];
   if (!types || types.includes(String(keys["image-format"]))) return undefined;
   if (key === "dither" && (keys["pixel-format"] ?? "rgba8888") !== "rgba8888") return undefined;
-  return `It is only for ${new Intl.ListFormat("en").format(types)} pages`;
+  return `It is only for ${types.join(", ").replace(/, (?=[^,]*$)/, " and ")} pages`;
 }

@@ -3,6 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { InlayError, Workspace, type Atlas, type Diagnostic, type Progress } from "inlay-atlas";
 
+import { nextTask } from "../../../src/atlas/output/viewer/dom.js";
 import type { FileMap } from "../files/jobs.js";
 import { folderOf, join, nameOf } from "../files/paths.js";
 import { diagnosticsOf, type Activity } from "./activity.js";
@@ -116,7 +117,10 @@ async function addOriginal(job: Job, lossy: Atlas, signal: AbortSignal): Promise
 async function run(job: Job): Promise<void> {
   const { signal } = (running = new AbortController());
   try {
+    // The page draws a change before the files are copied, and rests between receiving an atlas and showing it.
+    await nextTask();
     const result = await builder.build(job, signal);
+    await nextTask();
     if (job !== wanted) return;
     publish(job, result, result.atlas.diagnostics);
     const isLossy = result.atlas.plans.some(({ pages }) => pages.some(({ loss }) => loss));

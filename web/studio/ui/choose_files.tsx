@@ -1,6 +1,5 @@
 import { useRef } from "preact/hooks";
 
-import { pickedFromInput } from "../files/picking.js";
 import { importFiles } from "../model/importing.js";
 import { Button, type ButtonProps } from "./button.js";
 
@@ -9,7 +8,7 @@ export function ChooseFiles({ label, kind, isFolder }: Pick<ButtonProps, "label"
   const input = useRef<HTMLInputElement>(null);
   function onChange(): void {
     if (!input.current?.files?.length) return;
-    void importFiles(pickedFromInput(input.current.files));
+    void importFiles(input.current.files);
     input.current.value = "";
   }
   return (

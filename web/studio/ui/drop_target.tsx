@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 
-import { pickedFromDrop } from "../files/picking.js";
 import { project } from "../model/history.js";
-import { importFiles } from "../model/importing.js";
+import { importDrop } from "../model/importing.js";
 
 /** The whole window takes a drop. */
 export function DropTarget() {
@@ -21,7 +20,7 @@ export function DropTarget() {
     listen("dragover");
     listen("drop", (transfer) => {
       setDepth(0);
-      void importFiles(pickedFromDrop(transfer));
+      void importDrop(transfer);
     });
     return () => lifetime.abort();
   }, []);

@@ -32,8 +32,8 @@ function Progress() {
   return (
     <div class="progress">
       <span role="status" aria-label="Status">{work?.label ?? rest}</span>
-      {work && <progress aria-label={work.label} {...(work.total ? { max: work.total, value: work.done } : {})}
-        key={work.total ? "measured" : "unmeasured"} />}
+      {/* A bar without a value is animated, which takes time from the packing. */}
+      {work && <progress aria-label={work.label} max={work.total || 1} value={work.done ?? 0} />}
       {work?.total ? <span>{numeral(work.done ?? 0)} of {numeral(work.total)}</span> : null}
     </div>
   );
