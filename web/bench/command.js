@@ -7,7 +7,7 @@ import { basename, join, resolve } from "node:path";
 
 import { root, staged } from "../build/paths.js";
 
-const rounds = Number(process.env["ROUNDS"] ?? 5);
+const rounds = Number(process.env["ROUNDS"] ?? 3);
 const command = join(staged, "dist/command/main.cjs");
 const peer = join(root, "bench/peers/free_tex_packer.js");
 const folder = mkdtempSync(join(tmpdir(), "inlay-bench-"));
@@ -44,7 +44,8 @@ function spriteSets() {
 console.log("| Set | Seconds | Speed | Unchanged |\n|---|---|---|---|");
 const speeds = spriteSets().map((set) => {
   const { cold, unchanged, peer } = measure(set);
-  const cells = [basename(set), `${cold.toFixed(2)} / ${peer.toFixed(2)}`, `${(peer / cold).toFixed(1)}x`, unchanged.toFixed(2)];
+  const seconds = `${cold.toFixed(2)} / ${peer.toFixed(2)}`;
+  const cells = [basename(set), seconds, `${(peer / cold).toFixed(1)}x`, unchanged.toFixed(2)];
   console.log(`| ${cells.join(" | ")} |`);
   return peer / cold;
 });

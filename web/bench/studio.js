@@ -12,15 +12,16 @@ import { dropOn, hostStudio } from "../tests/support/studio_host.js";
 
 const data = resolve(root, process.env.INLAY_DATA ?? "../shared/data");
 const folder = resolve(process.argv[2] ?? join(data, "sprites/crawl"));
-const runs = Number(process.argv[3] ?? 5);
+const runs = Number(process.argv[3] ?? 7);
 /** A person takes at least this long to find a folder, and the studio loads its packer meanwhile. */
 const lookingMilliseconds = 1000;
 
+/** @param {number[]} values */
 const median = (values) => values.toSorted((first, second) => first - second)[values.length >> 1];
 
 /** In the page. A stall is the time between two ticks of a timer, so it counts a run of short tasks too. */
 function startMeasuring() {
-  const times = (globalThis.times = { dropped: 0, shown: 0, stall: 0 });
+  const times = { dropped: 0, shown: 0, stall: 0 };
   addEventListener("drop", (event) => (times.dropped = event.timeStamp), { capture: true });
   const onMark = () => requestAnimationFrame(() => (times.shown ||= performance.now()));
   new PerformanceObserver(onMark).observe({ type: "mark" });
@@ -29,20 +30,22 @@ function startMeasuring() {
     times.stall = Math.max(times.stall, performance.now() - last);
     last = performance.now();
   }, 4);
+  return times;
 }
 
+/** @param {string} url */
 async function measureStudio(url) {
   const browser = await launchChromium();
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     await page.goto(url, { waitUntil: "networkidle" });
     await page.waitForTimeout(lookingMilliseconds);
-    await page.evaluate(startMeasuring);
+    const times = await page.evaluateHandle(startMeasuring);
     await dropOn(page, [folder]);
-    await page.waitForFunction(() => globalThis.times.shown > 0, null, { polling: 200, timeout: 300_000 });
+    await page.waitForFunction(({ shown }) => shown > 0, times, { polling: 200, timeout: 300_000 });
     // Storing the files and checking the settings may stall the page too.
     await page.waitForTimeout(1000);
-    const { dropped, shown, stall } = await page.evaluate(() => globalThis.times);
+    const { dropped, shown, stall } = await times.jsonValue();
     return { seconds: (shown - dropped) / 1000, stall };
   } finally {
     await browser.close();

@@ -49,7 +49,8 @@ function typeOf({ type, choices, valueName }) {
 function members(table) {
   return table
     .map((option) => {
-      const comment = option.help.replace(/; repeatable$/, "").replace(/ \(([^()]*)\)$/, ". Default: $1").replaceAll("*/", "*\\/");
+      const comment = option.help.replace(/; repeatable$/, "")
+        .replace(/ \(([^()]*)\)$/, ". Default: $1").replaceAll("*/", "*\\/");
       return `  /** ${comment}. */\n  ${option.property}${option.key === "match" ? "" : "?"}: ${typeOf(option)};`;
     })
     .join("\n");

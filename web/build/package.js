@@ -24,7 +24,8 @@ function stageModules() {
 /** Every thread loads the host, and one CommonJS file is the quickest to load. */
 async function stageCommand() {
   const folder = join(staged, "dist/command");
-  await build({ input: join(folder, "host.js"), platform: "node", output: { file: join(folder, "host.cjs"), format: "cjs" } });
+  const file = join(folder, "host.cjs");
+  await build({ input: join(folder, "host.js"), platform: "node", output: { file, format: "cjs" } });
   const kept = ["host.cjs", "main.cjs", "studio_server.js"];
   for (const name of readdirSync(folder)) if (!kept.includes(name)) rmSync(join(folder, name));
   chmodSync(join(folder, "main.cjs"), 0o755);

@@ -7,5 +7,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const staged = join(root, "build/web/package");
 export const results = join(root, "out/web");
 
-export const version = /version = "(.+)"/.exec(readFileSync(join(root, "include/inlay/version.hpp"), "utf8"))?.[1] ?? "";
+
+const versionHeader = readFileSync(join(root, "include/inlay/version.hpp"), "utf8");
+export const version = /version = "(.+)"/.exec(versionHeader)?.[1] ?? "";
 export const tarball = join(results, `inlay-atlas-${version}.tgz`);

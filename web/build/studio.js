@@ -33,7 +33,7 @@ function writeLicences() {
   const licences = [
     { name: "Inlay", text: text("LICENSE") },
     ...bundled.filter(({ name }) => name !== "inlay-atlas"),
-    { name: "fflate", text: text("node_modules/fflate/LICENSE") },
+    ...["fflate", "@zip.js/zip.js"].map((name) => ({ name, text: text(`node_modules/${name}/LICENSE`) })),
   ];
   const missing = licences.find((each) => !each.text);
   if (missing) throw new Error(`The package ${missing.name} has no licence file`);

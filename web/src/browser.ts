@@ -12,11 +12,17 @@ const browser: Platform = {
     const worker = new Worker(new URL("./api/browser_worker.js", import.meta.url), { type: "module" });
     worker.onmessage = (event: MessageEvent<FromWorker>) => onMessage(event.data);
     worker.onerror = (event) => onError(new Error(event.message || "Inlay's worker could not be loaded"));
-    return { post: (message) => worker.postMessage(message), setBusy: () => undefined, terminate: () => worker.terminate() };
+    return {
+      post: (message) => worker.postMessage(message),
+      setBusy: () => undefined,
+      terminate: () => worker.terminate(),
+    };
   },
 
   async readModule(name) {
-    const url = name === "pipeline" ? new URL("../wasm/pipeline.wasm", import.meta.url) : new URL("../wasm/resvg.wasm", import.meta.url);
+    const url = name === "pipeline"
+      ? new URL("../wasm/pipeline.wasm", import.meta.url)
+      : new URL("../wasm/resvg.wasm", import.meta.url);
     const response = await fetch(url);
     if (!response.ok) throw new Error(`${url} could not be loaded (${response.status})`);
     return response.arrayBuffer();

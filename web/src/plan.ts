@@ -61,7 +61,7 @@ export interface SourcedFrame extends Frame {
   source: string;
 }
 
-/** A point of the untrimmed source gets to the page by `turns` quarter turns clockwise about the origin, and then by `x` and `y`. */
+/** From the untrimmed source to the page: `turns` quarter turns clockwise about the origin, and then `x` and `y`. */
 export interface MeshPiece {
   turns: number;
   x: number;

@@ -22,7 +22,8 @@ function newWorkspace(t, files = art) {
   return workspace;
 }
 
-const written = ({ changes }) => Object.fromEntries(changes.map(({ file, bytes }) => [file, bytes && Buffer.from(bytes)]));
+const written = ({ changes }) =>
+  Object.fromEntries(changes.map(({ file, bytes }) => [file, bytes && Buffer.from(bytes)]));
 
 test("options and rules give the bytes of the same project in the native build", async () => {
   const toml = `[[atlas]]\ninputs = ["art"]\noutput = "out/a"\nformat = "pixi"\nmax-size = [80, 96]\nscale = [1, 0.5]
@@ -50,7 +51,8 @@ test("the plan says where each source's pixels are", async () => {
   }
   assert.equal(new Set(plan.frames.map(({ region }) => region)).size, plan.frames.length - 1);
   const [{ name, frames }] = plan.animations;
-  assert.deepEqual([name, frames.map((index) => plan.frames[index].name.slice(10))], ["hero/walk", ["1.png", "2.png", "10.png"]]);
+  assert.deepEqual([name, frames.map((index) => plan.frames[index].name.slice(10))],
+    ["hero/walk", ["1.png", "2.png", "10.png"]]);
 });
 
 test("a workspace takes calls in order, and changes only what it must", async (t) => {
@@ -87,7 +89,8 @@ test("errors are values that name the file, and options as JavaScript does", asy
   assert.ok(error instanceof InlayError);
   assert.deepEqual(error.diagnostics.map(({ code, file }) => [code, file]), [["invalid-image", "art/bad.png"]]);
   await assert.rejects(workspace.pack({ size: 64, maxSize: 30 }), /drop `size` or `maxSize`/);
-  for (const options of [{ padding: NaN }, { padding: "2px" }, { "max-size": 8 }, { rules: [{}] }, { rules: [{ match: [] }] },
+  for (const options of [{ padding: NaN }, { padding: "2px" }, { "max-size": 8 }, { rules: [{}] },
+    { rules: [{ match: [] }] },
     { format: null }, { rules: [7] }, { pivot: {} }, { output: "\ud800/" }])
     assert.equal((await workspace.check(options))[0]?.code.slice(0, 8), "invalid-", JSON.stringify(options));
   assert.deepEqual(await workspace.check({ format: "pixi", rotate: true }), []);
@@ -108,7 +111,8 @@ test("a project in UTF-16 is read as strict TOML, and built", async (t) => {
   assert.deepEqual(project.atlases, [{ inputs: ["game/../art"], output: "game/a", format: "json" }]);
   const { previews, files } = await workspace.build("game", 0, { previews: true });
   assert.notDeepEqual(previews.get("game/a.png"), files.get("game/a.png"));
-  assert.equal(PNG.sync.read(Buffer.from(previews.get("game/a.png"))).width, PNG.sync.read(Buffer.from(files.get("game/a.png"))).width);
+  assert.equal(PNG.sync.read(Buffer.from(previews.get("game/a.png"))).width,
+    PNG.sync.read(Buffer.from(files.get("game/a.png"))).width);
   await assert.rejects(workspace.build("game", 1), /no such atlas/);
 });
 
@@ -128,7 +132,8 @@ test("dispose rejects what is running, and later calls", async (t) => {
 });
 
 const runScript = (text, ...flags) =>
-  spawnSync(process.execPath, [...flags, "main.js"], { cwd: newFolder({ ...art, "main.js": text }), encoding: "utf8", timeout: 60_000 });
+  spawnSync(process.execPath, [...flags, "main.js"],
+    { cwd: newFolder({ ...art, "main.js": text }), encoding: "utf8", timeout: 60_000 });
 
 test("past WebAssembly's memory it says so, and goes on working; an idle workspace lets Node exit", () => {
   const { stdout, status } = runScript(`import { Workspace } from "inlay-atlas"; import fs from "node:fs";
@@ -148,8 +153,10 @@ test("the manual's programs run", () => {
 
 test("a TypeScript program compiles against the types, which have every flag and its help", () => {
   lendPackages("typescript");
-  const cwd = newFolder({ "main.ts": `import { InlayError, pack, Workspace, type Options, type Plan } from "inlay-atlas";
-    const options: Options = { format: "pixi", maxSize: [512, 256], sources: ["svg"], rules: [{ match: "ui", nineSlice: [1, 2, 3, 4] }] };
+  const cwd = newFolder({ "main.ts": `
+    import { InlayError, pack, Workspace, type Options, type Plan } from "inlay-atlas";
+    const options: Options = { format: "pixi", maxSize: [512, 256], sources: ["svg"],
+      rules: [{ match: "ui", nineSlice: [1, 2, 3, 4] }] };
     const plan: Plan = (await pack({ "a.png": new Uint8Array() }, options, { signal: AbortSignal.timeout(9) })).plan;
     export const used = [plan.frames[0]?.pivot, new Workspace().build(), InlayError];
     // @ts-expect-error: no such format
@@ -158,12 +165,14 @@ test("a TypeScript program compiles against the types, which have every flag and
     await pack({}, { max_size: 1 });
     // @ts-expect-error: a rule needs its match
     await pack({}, { rules: [{ trim: false }] });` });
-  const tsc = ["../node_modules/typescript/bin/tsc", "--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "main.ts"];
+  const tsc = ["../node_modules/typescript/bin/tsc", "--strict", "--noEmit", "--module", "nodenext",
+    "--target", "es2022", "main.ts"];
   const { status, stdout } = spawnSync(process.execPath, tsc, { cwd, encoding: "utf8" });
   assert.equal(status, 0, stdout);
 
   const help = nativeInlay(["pack", "--help"]).stdout;
   const types = readFileSync(join(cwd, "../node_modules/inlay-atlas/dist/generated/options.d.ts"), "utf8");
-  for (const { key, property } of optionTable.slice(1)) assert.ok(help.includes(key) && types.includes(`${property}?:`), key);
+  for (const { key, property } of optionTable.slice(1))
+    assert.ok(help.includes(key) && types.includes(`${property}?:`), key);
   assert.match(types, /\/\*\* The gap between neighbours\. Default: 2\. \*\/\s+padding\?: number/);
 });

@@ -39,7 +39,8 @@ async function holdLock(t, folder) {
 test("the package has no native code, scripts or dependencies, and has its libraries' licences", () => {
   const files = snapshot(join(project, "node_modules/inlay-atlas"));
   const manifest = JSON.parse(files["package.json"]);
-  assert.deepEqual([manifest.scripts, manifest.dependencies, manifest.engines], [undefined, undefined, { node: ">=20" }]);
+  assert.deepEqual([manifest.scripts, manifest.dependencies, manifest.engines],
+    [undefined, undefined, { node: ">=20" }]);
   assert.deepEqual(Object.keys(files).filter((name) => /\.(node|so|dll|exe|gyp)$/.test(name)), []);
   for (const library of ["libpng", "libwebp", "pcre2", "Independent JPEG Group", "musl", "Mozilla Public License"])
     assert.ok(files["THIRD_PARTY_LICENSES.txt"].includes(library), library);
@@ -125,6 +126,7 @@ test("past WebAssembly's memory it points to a native build", () => {
 test("what it cannot draw or encode is an error with a remedy", () => {
   const label = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><text y="8">A</text></svg>';
   const cwd = newFolder({ ...someArt(), "svg/label.svg": label });
-  assert.match(inlay(["pack", "svg", "-o", "out/a"], { cwd }).stderr, /label\.svg.*no fonts.*convert the text to paths/);
+  assert.match(inlay(["pack", "svg", "-o", "out/a"], { cwd }).stderr,
+    /label\.svg.*no fonts.*convert the text to paths/);
   assert.match(inlay([...packArt, "--image-format", "ktx"], { cwd }).stderr, /no ASTC; use BC7/);
 });

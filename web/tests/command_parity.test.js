@@ -54,7 +54,8 @@ for (const [set, flags] of [["aseprite", "--sources all"], ["pngsuite", "--exclu
 }
 
 test("its messages and exit statuses are the native ones", () => {
-  const cwd = newFolder({ ...someArt(), "bad/a.png": "not a picture", "inlay.toml": Buffer.from("\uFEFFé = 1", "utf16le") });
+  const cwd = newFolder({ ...someArt(), "bad/a.png": "not a picture",
+    "inlay.toml": Buffer.from("\uFEFFé = 1", "utf16le") });
   const lines = [
     "pack missing -o out/a", "pack bad -o out/a --json", "pack art -o inlay.toml/a", "pack art -o out/a --max-size 8",
     "pack art --padding", "build", "verify nothing.json --against art", "rects art", "texturepacker --nonsense",

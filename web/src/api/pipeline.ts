@@ -22,7 +22,8 @@ function createHost(wasmMemory: () => WebAssembly.Memory, hooks: PipelineHooks):
   return {
     ...svgHost(memory, hooks.resvgModule),
     takeText: memory.takeText,
-    progress: (stage: 0 | 1 | 2 | 3, done: number, total: number) => hooks.onProgress({ stage: stages[stage], done, total }),
+    progress: (stage: 0 | 1 | 2 | 3, done: number, total: number) =>
+      hooks.onProgress({ stage: stages[stage], done, total }),
     outOfMemory() {
       throw new OutOfMemory();
     },

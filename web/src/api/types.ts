@@ -53,7 +53,7 @@ export interface Atlas {
   plans: Plan[];
   /** The warnings. */
   diagnostics: Diagnostic[];
-  /** PNG files for the pages that a browser would not show rightly, by the pages' paths: textures and premultiplied pages. */
+  /** PNG files for the textures and premultiplied pages, which a browser cannot show, by the pages' paths. */
   previews: Map<string, Uint8Array<ArrayBuffer>>;
   /** What the build did to the workspace, `.NAME.inlay` included. Doing the same to a folder keeps it in step. */
   changes: FileChange[];

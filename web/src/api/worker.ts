@@ -8,7 +8,8 @@ import type { Atlas, Diagnostic, FileChange, Progress } from "./types.js";
 
 /** As web/wasm/pipeline.cpp answers a build. */
 interface Built {
-  atlas: Omit<Atlas, "files" | "changes"> & { files: string[]; report: string; changes: Pick<FileChange, "file" | "action">[] };
+  atlas: Omit<Atlas, "files" | "changes">
+    & { files: string[]; report: string; changes: Pick<FileChange, "file" | "action">[] };
   plans: Plan[];
 }
 
@@ -20,7 +21,8 @@ async function applyEdits(pipeline: Pipeline, edits: Edit[]): Promise<Diagnostic
   const contents = await Promise.all(edits.map(([, data]) => (data instanceof Blob ? read(data) : data)));
   return edits.flatMap(([path], index) => {
     const bytes = contents[index];
-    if (bytes === undefined) return errorDiagnostic("io", path, "cannot be read, as it has changed or gone", "add it again");
+    if (bytes === undefined)
+      return errorDiagnostic("io", path, "cannot be read, as it has changed or gone", "add it again");
     if (bytes === null) pipeline.call({ method: "remove", path });
     else if (!pipeline.write(path, bytes))
       return errorDiagnostic("io", path, "a file and a folder would have the same path", "rename one of them");
@@ -58,7 +60,8 @@ export function serve(post: (message: FromWorker) => void): (message: ToWorker) 
 
   function onProgress(progress: Progress): void {
     const time = performance.now();
-    if (progress.stage === reported.stage && progress.done !== progress.total && time < reported.time + progressInterval) return;
+    const isMidStage = progress.stage === reported.stage && progress.done !== progress.total;
+    if (isMidStage && time < reported.time + progressInterval) return;
     reported = { stage: progress.stage, time };
     post({ progress });
   }

@@ -65,7 +65,8 @@ export class WorkspaceOn {
    * @throws {InlayError}
    */
   async readProject(project = "inlay.toml", run: RunOptions = {}): Promise<Project> {
-    const answer = await this.#inTurn(run, (connection) => connection.request<Project>({ method: "readProject", project }, run));
+    const request: Request = { method: "readProject", project };
+    const answer = await this.#inTurn(run, (connection) => connection.request<Project>(request, run));
     return { ...valueOf(answer), diagnostics: answer.diagnostics };
   }
 

@@ -16,7 +16,8 @@ const mediaTypes: Record<string, string> = {
 /** By the path of their URL. No other file can be asked for. */
 function filesBelow(path: string): [string, string][] {
   const file = join(folder, path);
-  return statSync(file).isDirectory() ? readdirSync(file).flatMap((name) => filesBelow(`${path}/${name}`)) : [[path, file]];
+  if (!statSync(file).isDirectory()) return [[path, file]];
+  return readdirSync(file).flatMap((name) => filesBelow(`${path}/${name}`));
 }
 
 function openBrowser(url: string): void {
@@ -38,8 +39,8 @@ export function serveStudio({ port, opensBrowser }: { port: number; opensBrowser
     });
     createReadStream(file).on("error", () => response.destroy()).pipe(response);
   });
-  server.on("error", (error: NodeJS.ErrnoException) => {
-    const cause = error.code === "EADDRINUSE" ? "is in use, perhaps by another studio" : `cannot be used (${error.code})`;
+  server.on("error", ({ code }: NodeJS.ErrnoException) => {
+    const cause = code === "EADDRINUSE" ? "is in use, perhaps by another studio" : `cannot be used (${code})`;
     console.error(`inlay: error: port ${port} ${cause}; give another with --port`);
     process.exit(1);
   });

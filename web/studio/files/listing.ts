@@ -31,7 +31,8 @@ export async function pickedFromFolder({ handle, path, isDeep }: FolderToList): 
     if (entry instanceof FileSystemFileHandle) {
       if (!isSkippedFile(entry.name)) lists.push(entry.getFile().then((file) => [{ path: below, file }], ifMissing));
     } else if (isDeep && !isSkippedFolder(entry.name)) {
-      lists.push(pickedFromFolder({ handle: entry as FileSystemDirectoryHandle, path: below, isDeep }).catch(ifMissing));
+      const folder = { handle: entry as FileSystemDirectoryHandle, path: below, isDeep };
+      lists.push(pickedFromFolder(folder).catch(ifMissing));
     }
   }
   return (await Promise.all(lists)).flatMap((files) => files ?? []);

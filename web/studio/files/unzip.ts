@@ -1,38 +1,36 @@
+// zip.js knows how each system encodes names, and fflate is many times as fast on small files.
+
+import { Uint8ArrayReader, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { unzipSync } from "fflate";
 
 import { isSkippedPath, maxBytes } from "./filter.js";
 import { join, nameOf, sharedTop } from "./paths.js";
 
-const codePage437 = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑ";
-
-/** A name that is not marked as UTF-8 comes as its bytes. From macOS they are UTF-8, and from Windows code page 437. */
-function decodeName(name: string): string {
-  const codes = Array.from(name, (character) => character.charCodeAt(0));
-  if (codes.some((code) => code > 0xff)) return name;
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(Uint8Array.from(codes));
-  } catch {
-    const hasControls = codes.some((code) => code >= 0x80 && code < 0xa0);
-    return hasControls ? codes.map((code) => codePage437[code - 0x80] ?? String.fromCharCode(code)).join("") : name;
-  }
+/** Each entry's path, in the zip's order. A folder has none, nor has a file that is skipped. */
+async function wantedPaths(zip: Uint8Array): Promise<(string | undefined)[]> {
+  // `join` keeps any name within the workspace.
+  const entries = await new ZipReader(new Uint8ArrayReader(zip)).getEntries({ filenameValidation: "tolerant" });
+  let size = 0;
+  return entries.map(({ filename, directory, encrypted, uncompressedSize }) => {
+    const path = join(filename.replaceAll("\\", "/"));
+    if (directory || filename.endsWith("\\") || isSkippedPath(`zip/${path}`)) return undefined;
+    if (encrypted) throw new Error("it has a password");
+    if ((size += uncompressedSize) > maxBytes) throw new Error("it holds more than 1 GB");
+    return path;
+  });
 }
 
-const pathOf = (name: string) => join(decodeName(name).replaceAll("\\", "/"));
-
 /** The files of a zip, in one top folder: its own, or else one named after it. */
-export function unzip(zipPath: string, zip: Uint8Array): [path: string, bytes: Uint8Array][] {
-  const isWanted = (name: string) => !/[/\\]$/.test(name) && !isSkippedPath(`zip/${pathOf(name)}`);
-  let size = 0;
-  unzipSync(zip, {
-    filter({ name, originalSize }) {
-      if (isWanted(name)) size += originalSize;
-      return false;
+export async function unzip(zipPath: string, zip: Uint8Array): Promise<[path: string, bytes: Uint8Array][]> {
+  const paths = (await wantedPaths(zip)).values();
+  const pathOf = new Map<string, string>();
+  const files = unzipSync(zip, {
+    filter({ name }) {
+      const path = paths.next().value;
+      if (path !== undefined) pathOf.set(name, path);
+      return path !== undefined;
     },
   });
-  if (size > maxBytes) throw new Error("it holds more than 1 GB");
-
-  const entries = Object.entries(unzipSync(zip, { filter: ({ name }) => isWanted(name) }));
-  const hasTop = sharedTop(entries.map(([name]) => pathOf(name))) !== undefined;
-  const top = hasTop ? "" : nameOf(zipPath).replace(/\.zip$/i, "");
-  return entries.map(([name, bytes]) => [join(top, pathOf(name)), bytes]);
+  const top = sharedTop([...pathOf.values()]) === undefined ? nameOf(zipPath).replace(/\.zip$/i, "") : "";
+  return Array.from(pathOf, ([name, path]) => [join(top, path), files[name] as Uint8Array]);
 }

@@ -33,7 +33,7 @@ async function readEach(picked: PickedFile[]): Promise<ReadBatch> {
   for (const each of picked) {
     try {
       const bytes = new Uint8Array(await each.file.arrayBuffer());
-      if (isZip(each)) for (const entry of unzip(each.path, bytes)) parts.push(entry);
+      if (isZip(each)) for (const entry of await unzip(each.path, bytes)) parts.push(entry);
       else parts.push([each.path, bytes]);
     } catch (error) {
       failures.push([each.path, `cannot be ${isZip(each) ? "unzipped" : "read"} (${(error as Error).message})`]);

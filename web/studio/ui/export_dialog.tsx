@@ -22,7 +22,9 @@ function FileList({ files }: { files: Atlas["files"] }) {
   return (
     <ul class="file-list">
       {[...files].slice(0, maxListed).map(([path, file]) => (
-        <li key={path}><span class="name">{fromProject(path)}</span><span class="muted">{byteSize(file.length)}</span></li>
+        <li key={path}>
+          <span class="name">{fromProject(path)}</span><span class="muted">{byteSize(file.length)}</span>
+        </li>
       ))}
       {files.size > maxListed && <li class="muted">and {counted(files.size - maxListed, "more file")}</li>}
     </ul>

@@ -5,8 +5,9 @@ import { delimiter, join } from "node:path";
 
 import { chromium } from "playwright-core";
 
+/** @param {string[]} names */
 export function findProgram(...names) {
-  const folders = process.env.PATH.split(delimiter);
+  const folders = (process.env.PATH ?? "").split(delimiter);
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
