@@ -17,11 +17,11 @@ function patternFor(token: string): string {
   if (token === "*") return "[^/]*";
   if (token === "?") return "[^/]";
   if (token.length === 1) return token.replace(/[^\w/]/, "\\$&");
-  if (token.startsWith("[")) return token.replace("[!", "[^");
+  if (token.startsWith("[")) return `(?!/)${token.replace("[!", "[^")}`;
   return `(?:${token.slice(1, -1).split(",").map(patternOf).join("|")})`;
 }
 
-const patternOf = (glob: string) => glob.replace(/\*\*\/?|\[[^\]]+\]|\{[^{}]*\}|./gs, patternFor);
+const patternOf = (glob: string) => glob.replace(/(?<=^|\/)\*\*(?:\/|$)|\[[^\]]+\]|\{[^{}]*\}|./gs, patternFor);
 
 /**
  * Whether it matches the path or one of its folders. It knows no named classes and no ranges in braces,
