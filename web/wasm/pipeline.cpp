@@ -286,9 +286,10 @@ EMSCRIPTEN_KEEPALIVE bool inlay_write(std::size_t path_size) {
 
 // These return the size of their result.
 
-/// Takes a path. The file must exist.
+/// Takes a path. A missing file reads as empty.
 EMSCRIPTEN_KEEPALIVE std::size_t inlay_read() {
-    transfer = files.read(path_from_utf8(transferred_text(transfer.size()))).value();
+    const auto path = path_from_utf8(transferred_text(transfer.size()));
+    transfer = files.read(path).value_or(std::vector<std::uint8_t>());
     return transfer.size();
 }
 

@@ -58,7 +58,7 @@ export class Pipeline {
     return this.#module._inlay_write(name.length) !== 0;
   }
 
-  /** The file must exist. */
+  /** Empty if there is no such file. */
   read(path: string): Uint8Array<ArrayBuffer> {
     this.#send(encoder.encode(path));
     return this.#receive(this.#module._inlay_read());
