@@ -322,9 +322,10 @@ Result<std::string> read_project_text(const std::filesystem::path& file,
                                       const Environment& environment) {
     using namespace detail;
     const Result<std::string> contents = read_text_file(Context(environment).files(), file);
-    if (!contents) return contents;
+    if (!contents) return contents.error();
     Result<std::string> text = to_strict_toml(*contents);
-    return text ? text : in_file(utf8_of(file), text.error());
+    if (!text) return in_file(utf8_of(file), text.error());
+    return text;
 }
 
 Result<Project> read_project(const std::filesystem::path& file_or_folder,

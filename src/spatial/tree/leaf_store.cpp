@@ -32,7 +32,7 @@ void gather_blocks(Tree& tree, std::span<const std::uint32_t> sources, std::vect
         });
     };
     const auto for_each_label = [&](std::size_t block, const auto& function) {
-        static_assert(sizeof(Block) >= (2 * block_size * sizeof(Id)) + sizeof(LayerBlock));
+        static_assert(sizeof(Block) >= (2 * sizeof(Id) * block_size) + sizeof(LayerBlock));
         function(&tree.ids[block * block_size], block_size * sizeof(Id));
         function(&tree.slot_at[block * block_size], block_size * sizeof(std::uint32_t));
         if (!tree.layers.empty()) function(&tree.layers[block], sizeof(LayerBlock));
