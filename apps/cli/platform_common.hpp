@@ -14,6 +14,9 @@ namespace inlay::cli {
 
 inline std::atomic<bool> interrupted = false;
 inline std::atomic<bool> notice_erases_line = false;
+/// interrupt_flags.cpp sets these. POSIX swaps its signal handlers instead.
+inline std::atomic<bool> is_guarded = false;
+inline std::atomic<bool> gives_notice = false;
 
 /// It takes no lock and nothing from the heap, as it is for a signal handler.
 inline std::string_view interrupt_notice() {

@@ -21,12 +21,6 @@ bool host_is_same_file(const char* a, const char* b);
 }
 
 namespace inlay::cli {
-namespace {
-
-std::atomic<bool> is_guarded = false;
-std::atomic<bool> gives_notice = false;
-
-}  // namespace
 
 /// Returns whether the process should end at once. Otherwise it ends by the signal after `main`.
 extern "C" EMSCRIPTEN_KEEPALIVE bool inlay_interrupt() {
@@ -61,23 +55,6 @@ bool has_terminal() {
 
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
     return host_is_same_file(utf8_of(a).c_str(), utf8_of(b).c_str());
-}
-
-InterruptNotice::InterruptNotice(bool erases_line) {
-    notice_erases_line = erases_line;
-    gives_notice = true;
-}
-
-InterruptNotice::~InterruptNotice() {
-    gives_notice = false;
-}
-
-InterruptGuard::InterruptGuard() {
-    is_guarded = true;
-}
-
-InterruptGuard::~InterruptGuard() {
-    is_guarded = false;
 }
 
 void resume_interrupt() {}

@@ -13,9 +13,6 @@
 namespace inlay::cli {
 namespace {
 
-std::atomic<bool> is_guarded = false;
-std::atomic<bool> gives_notice = false;
-
 /// The console outlives the program, so it gets its code page back.
 const UINT usual_code_page = GetConsoleOutputCP();
 
@@ -66,23 +63,6 @@ bool has_terminal() {
     DWORD mode = 0;
     return GetConsoleMode(console, &mode) != 0 &&
            SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
-}
-
-InterruptNotice::InterruptNotice(bool erases_line) {
-    notice_erases_line = erases_line;
-    gives_notice = true;
-}
-
-InterruptNotice::~InterruptNotice() {
-    gives_notice = false;
-}
-
-InterruptGuard::InterruptGuard() {
-    is_guarded = true;
-}
-
-InterruptGuard::~InterruptGuard() {
-    is_guarded = false;
 }
 
 void resume_interrupt() {

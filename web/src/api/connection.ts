@@ -15,7 +15,7 @@ function compiled(platform: Platform, name: "pipeline" | "resvg"): Promise<WebAs
 }
 
 /** "art/a.png", for "/art/./b/../a.png". */
-export function normalPath(path: string): string {
+function normalPath(path: string): string {
   const parts: string[] = [];
   for (const part of path.split("/")) {
     if (part === "..") parts.pop();

@@ -34,8 +34,8 @@ export function withSide(border: Border, side: number, value: number, size: Size
   return border.with(side, Math.max(Math.min(Math.round(value), most), 0)) as Border;
 }
 
-/** Returns whether the border fits every sprite of the scope, without which nothing is changed. */
-export function setBorder(plan: Plan, scope: Scope, border: Border): boolean {
+/** Changes nothing unless the border fits every sprite of the scope. */
+export function setBorder(plan: Plan, scope: Scope, border: Border): void {
   const [left, top, right, bottom] = border;
   const tooSmall = scope.frames.find((frame) => {
     const [width, height] = artSizeOf(plan, frame);
@@ -43,5 +43,4 @@ export function setBorder(plan: Plan, scope: Scope, border: Border): boolean {
   });
   if (tooSmall) notify(`That border does not fit ${tooSmall.name}. Make it thinner, or pick fewer sprites.`, "error");
   else setSpriteKey(scope, "nine-slice", border);
-  return !tooSmall;
 }

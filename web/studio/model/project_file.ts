@@ -12,7 +12,7 @@ export interface ProjectFile {
 }
 
 /** An atlas's lists add to those of the defaults. Its other keys replace theirs. */
-export const addingKeys = ["inputs", "include", "exclude", "rename", "rule"];
+const addingKeys = ["inputs", "include", "exclude", "rename", "rule"];
 
 export const defaultsOf = (root: Table | undefined): Table => tablesOf(root?.defaults)[0] ?? {};
 
